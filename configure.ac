@@ -31,6 +31,27 @@ DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g; s/ -D_[[A-Z]]*_SOU
 AC_SEARCH_LIBS([exp], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
 
+dnl src/base/muparser.c loads muParser on demand, by the name that linking it would record.
+AC_CHECK_TOOL([OBJDUMP], [objdump])
+PKG_CHECK_VAR([MUPARSER_LIBDIR], [muparser], [libdir])
+soname=$($OBJDUMP -p "$MUPARSER_LIBDIR/libmuparser.so" | sed -n 's/^ *SONAME *//p')
+AS_IF([test -z "$soname"], [AC_MSG_ERROR([cannot read libmuparser.so; set MUPARSER_LIBDIR to its folder])])
+AC_DEFINE_UNQUOTED([MUPARSER_SONAME], ["$soname"])
+
+dnl Loading shared libraries would take a third of a short run, so their archives are linked where
+dnl the system has them all. The C library's parts stay shared, since plugins need them.
+AC_ARG_ENABLE([archives],
+  [AS_HELP_STRING([--disable-archives], [link shared libraries only, as distributions prefer])])
+AS_IF([test "$enable_archives" != no], [
+  archives=$($PKG_CONFIG --static --libs "$modules" | sed -E 's/-l(m|dl|rt|pthread|muparser)\>//g')
+  archives="-Wl,-Bstatic $archives -Wl,-Bdynamic"
+  saved_LIBS=$LIBS
+  LIBS="$archives $LIBS"
+  AC_MSG_CHECKING([whether the libraries' archives can be linked])
+  AC_LINK_IFELSE([AC_LANG_CALL([], [g_regex_new])],
+    [DEPS_LIBS=$archives; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+  LIBS=$saved_LIBS])
+
 PKG_CHECK_MODULES([TEST], [cmocka vterm], [:],
   [AC_MSG_WARN([make check needs the packages libcmocka-dev and libvterm-dev])])
 

@@ -1,15 +1,16 @@
 #include "base/formula.h"
 
 #include "base/limits.h"
+#include "base/muparser.h"
 
 #include <math.h>
-#include <muParserDLL.h>
 #include <string.h>
 
 enum { NAMES_LISTED = 9 };
 
 struct Formula {
-    muParserHandle_t parser; /* NULL for a plain number, which spares building one */
+    const MuParser *mup;
+    muParserHandle_t parser; /* NULL for a plain number, which spares loading muParser */
     double constant;
     bool reads[];
 };
@@ -63,9 +64,9 @@ static char *spell_for_parser(const char *text) {
     return g_string_free(result, FALSE);
 }
 
-static char *describe_fault(muParserHandle_t parser, const char *const *names, size_t count) {
+static char *describe_fault(const char *message, const char *const *names, size_t count) {
     GString *why = g_string_new("cannot read the formula: ");
-    g_string_append(why, mupGetErrorMsg(parser));
+    g_string_append(why, message);
     if (g_str_has_suffix(why->str, "."))
         g_string_truncate(why, why->len - 1);
     g_string_append(why, "; it may use ");
@@ -77,14 +78,15 @@ static char *describe_fault(muParserHandle_t parser, const char *const *names, s
     return g_string_free(why, FALSE);
 }
 
-static muParserHandle_t new_parser(const char *const *names, double *values, size_t count) {
-    muParserHandle_t parser = mupCreate(muBASETYPE_FLOAT);
-    mupDefineFun1(parser, "floor", floor, true);
-    mupDefineFun1(parser, "ceil", ceil, true);
-    mupDefineConst(parser, "pi", G_PI);
+static muParserHandle_t new_parser(const MuParser *mup, const char *const *names, double *values,
+                                   size_t count) {
+    muParserHandle_t parser = mup->Create(muBASETYPE_FLOAT);
+    mup->DefineFun1(parser, "floor", floor, true);
+    mup->DefineFun1(parser, "ceil", ceil, true);
+    mup->DefineConst(parser, "pi", G_PI);
     for (size_t i = 0; i < count; i++) {
         g_autofree char *name = g_ascii_strdown(names[i], -1);
-        mupDefineVar(parser, name, &values[i]);
+        mup->DefineVar(parser, name, &values[i]);
     }
     return parser;
 }
@@ -101,25 +103,28 @@ Formula *formula_new(const char *text, const char *const *names, double *values,
     if (end != spelled && *end == '\0' && isfinite(formula->constant))
         return g_steal_pointer(&formula);
 
-    formula->parser = new_parser(names, values, count);
-    mupSetExpr(formula->parser, spelled);
-    mupEval(formula->parser); /* the first evaluation parses */
-    if (mupError(formula->parser)) {
-        *why = describe_fault(formula->parser, names, count);
+    const MuParser *mup = formula->mup = muparser_load(why);
+    if (!mup)
+        return NULL;
+    formula->parser = new_parser(mup, names, values, count);
+    mup->SetExpr(formula->parser, spelled);
+    mup->Eval(formula->parser); /* the first evaluation parses */
+    if (mup->Error(formula->parser)) {
+        *why = describe_fault(mup->GetErrorMsg(formula->parser), names, count);
         return NULL;
     }
-    const int used = mupGetExprVarNum(formula->parser);
+    const int used = mup->GetExprVarNum(formula->parser);
     for (int i = 0; i < used; i++) {
         const char *name = NULL;
         double *value = NULL;
-        mupGetExprVar(formula->parser, (unsigned)i, &name, &value);
+        mup->GetExprVar(formula->parser, (unsigned)i, &name, &value);
         formula->reads[value - values] = true;
     }
     return g_steal_pointer(&formula);
 }
 
 double formula_value(const Formula *formula) {
-    return formula->parser ? mupEval(formula->parser) : formula->constant;
+    return formula->parser ? formula->mup->Eval(formula->parser) : formula->constant;
 }
 
 bool formula_reads(const Formula *formula, size_t index) {
@@ -128,6 +133,6 @@ bool formula_reads(const Formula *formula, size_t index) {
 
 void formula_free(Formula *formula) {
     if (formula && formula->parser)
-        mupRelease(formula->parser);
+        formula->mup->Release(formula->parser);
     g_free(formula);
 }

@@ -79,8 +79,12 @@ char *text_printable(const char *text) {
     return g_string_free(result, FALSE);
 }
 
+/* Every look-up of a key comes through here, and g_ascii_tolower would be a call for each letter.
+ */
 static int folded(char letter) {
-    return letter == '_' ? '-' : g_ascii_tolower(letter);
+    if (letter >= 'A' && letter <= 'Z')
+        return letter - 'A' + 'a';
+    return letter == '_' ? '-' : letter;
 }
 
 bool text_same_word(const char *a, const char *b) {
