@@ -254,6 +254,10 @@ static bool names_parameter(const char *name) {
 }
 
 const Key *key_find(const char *name) {
+    /* Most names that are asked for came from the table. */
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i].name == name)
+            return &keys[i];
     const char *wanted = names_parameter(name) ? KEY_PARAMETER : name;
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (text_same_word(keys[i].name, wanted))
