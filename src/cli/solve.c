@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/heap.h"
 #include "cli/last_resort.h"
 #include "report/export.h"
 #include "report/fields.h"
@@ -90,6 +91,7 @@ static ExitStatus report(const Invocation *invocation, const Experiment *experim
 }
 
 ExitStatus command_solve(const Invocation *invocation) {
+    heap_use_huge_page();
     g_auto(Diag) diag = {0};
     g_autoptr(Experiment) experiment = invocation_cell(invocation, invocation->operands[0], &diag);
     if (!experiment)
