@@ -66,10 +66,11 @@ libanneal_a_SOURCES = \
 	src/problems/tsp/advice.c src/problems/tsp/atlas.c src/problems/tsp/candidates.c \
 	src/problems/tsp/cities.c src/problems/tsp/draw.c src/problems/tsp/generate.c \
 	src/problems/tsp/kdtree.c src/problems/tsp/level.c src/problems/tsp/metric.c \
-	src/problems/tsp/near.c src/problems/tsp/paths.c src/problems/tsp/ring.c \
+	src/problems/tsp/near.c src/problems/tsp/near_roped.c src/problems/tsp/paths.c \
+	src/problems/tsp/ring.c src/problems/tsp/rope.c src/problems/tsp/roping.c \
 	src/problems/tsp/sections.c src/problems/tsp/start.c src/problems/tsp/tour.c \
 	src/problems/tsp/tourfile.c src/problems/tsp/tsp.c src/problems/tsp/tsplib.c \
-	src/problems/tsp/uniform.c \
+	src/problems/tsp/uniform.c src/problems/tsp/uniform_roped.c \
 	src/problems/user/failure.c src/problems/user/files.c \
 	src/problems/vector/box.c src/problems/vector/numbers.c \
 	src/config/aliases.c src/config/best_known.c src/config/bind.c src/config/cell.c \
@@ -202,7 +203,8 @@ tests_test_problems_SOURCES = \
 	tests/problems/main.c tests/problems/moves.c tests/problems/output.c \
 	tests/problems/public.c tests/problems/runs.c
 tests_test_tsp_SOURCES = \
-	tests/tsp/candidates.c tests/tsp/main.c tests/tsp/tours.c tests/tsp/tsplib.c
+	tests/tsp/candidates.c tests/tsp/main.c tests/tsp/ropes.c tests/tsp/tours.c \
+	tests/tsp/tsplib.c
 tests_test_jobshop_SOURCES = tests/jobshop/files.c tests/jobshop/main.c tests/jobshop/moves.c
 tests_test_qap_SOURCES = tests/qap/files.c tests/qap/main.c tests/qap/moves.c
 tests_test_graph_SOURCES = \

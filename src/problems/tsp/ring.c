@@ -2,17 +2,24 @@
 
 #include <string.h>
 
+G_STATIC_ASSERT(MOST_STRETCHES - 1 <= MOST_PARTS);
+
 static void measure_edge(const Ring *ring, uint32_t position) {
     const Tour *tour = &ring->tour;
     ring->length[position] = cities_distance(ring->cities, tour->order[position],
                                              tour->order[tour_wrap(tour, position + 1)]);
 }
 
+static void locate_cities(const Ring *ring) {
+    const Tour tour = ring->tour;
+    for (uint32_t slot = 0; slot < tour.count; slot++)
+        ring->slot[tour.order[slot]] = slot;
+}
+
 void ring_index(const Ring *ring) {
-    for (uint32_t position = 0; position < ring->tour.count; position++) {
-        ring->position[ring->tour.order[position]] = position;
+    locate_cities(ring);
+    for (uint32_t position = 0; position < ring->tour.count; position++)
         measure_edge(ring, position);
-    }
 }
 
 static uint32_t longest_stretch(const Route *route) {
@@ -44,26 +51,44 @@ static void gather(const Tour *tour, const uint32_t *restrict ring, uint32_t fir
         copy[i] = ring[tour->count + first - i];
 }
 
-/* Copies a stretch's cities, each with the edge to the next; the last one's edge is stale. */
-static uint32_t lift(const Ring *ring, Stretch stretch, uint32_t origin, uint32_t lifted) {
+/* Copies a part's cities, each with the edge to the next; the last one's edge is stale. */
+static uint32_t lift(const Ring *ring, Part part, uint32_t lifted) {
     const Tour *tour = &ring->tour;
-    const bool rises = stretch_rises(stretch);
-    const uint32_t first = tour_wrap(tour, origin + stretch.from), count = stretch_length(stretch);
-    gather(tour, tour->order, first, count, rises, ring->spare_order + lifted);
+    const uint32_t head = tour_wrap(tour, part.first + part_offset(part, 0));
+    gather(tour, tour->order, head, part.count, !part.turned, ring->spare_order + lifted);
     gather(tour, (const uint32_t *)ring->length,
-           rises ? first : tour_wrap(tour, first + tour->count - 1), count, rises,
+           part.turned ? tour_wrap(tour, head + tour->count - 1) : head, part.count, !part.turned,
            (uint32_t *)ring->spare_length + lifted);
-    return lifted + count;
+    return lifted + part.count;
 }
 
 /* Puts back `count` lifted cities, at positions that do not wrap round. */
 static void lay(const Ring *ring, uint32_t lifted, uint32_t first, uint32_t count) {
     const uint32_t *cities = ring->spare_order + lifted;
-    uint32_t *position = ring->position;
+    uint32_t *slot = ring->slot;
     memcpy(ring->tour.order + first, cities, count * sizeof *cities);
     memcpy(ring->length + first, ring->spare_length + lifted, count * sizeof *ring->length);
     for (uint32_t i = 0; i < count; i++)
-        position[cities[i]] = first + i;
+        slot[cities[i]] = first + i;
+}
+
+/* What roping_rearrange does, for a tour without a rope. */
+static void rearrange(const Ring *ring, uint32_t first, const Part *parts, uint32_t count) {
+    const Tour *tour = &ring->tour;
+    uint32_t shifted = 0;
+    for (uint32_t i = 0; i < count; i++)
+        shifted = lift(ring, parts[i], shifted);
+    const uint32_t straight = MIN(shifted, tour->count - first);
+    lay(ring, 0, first, straight);
+    if (shifted > straight)
+        lay(ring, straight, 0, shifted - straight);
+    tour_note(tour, first, shifted);
+    uint32_t joint = tour_wrap(tour, first + tour->count - 1);
+    measure_edge(ring, joint);
+    for (uint32_t i = 0; i < count; i++) {
+        joint = tour_wrap(tour, joint + parts[i].count);
+        measure_edge(ring, joint);
+    }
 }
 
 void ring_follow(const Ring *ring, const Route *route, uint32_t origin, bool rises) {
@@ -72,20 +97,16 @@ void ring_follow(const Ring *ring, const Route *route, uint32_t origin, bool ris
     /* The longest stretch stays, and the route is read in the direction in which that one rises. */
     const Stretch stays = route->stretches[longest];
     const bool forward = stays.from == stays.to ? rises : stretch_rises(stays);
-    uint32_t ends[MOST_STRETCHES] = {0};
+    Part parts[MOST_PARTS];
     for (uint32_t i = 1; i < count; i++) {
         const uint32_t index = longest + (forward ? i : count - i);
         const Stretch stretch = route->stretches[MIN(index, index - count)];
-        ends[i] = lift(ring, forward ? stretch : (Stretch){stretch.to, stretch.from}, origin,
-                       ends[i - 1]);
+        parts[i - 1] = (Part){tour_wrap(tour, origin + MIN(stretch.from, stretch.to)),
+                              stretch_length(stretch), stretch_rises(stretch) != forward};
     }
-    const uint32_t last = tour_wrap(tour, origin + MAX(stays.from, stays.to));
-    const uint32_t first = tour_wrap(tour, last + 1), shifted = ends[count - 1];
-    const uint32_t straight = MIN(shifted, tour->count - first);
-    lay(ring, 0, first, straight);
-    if (shifted > straight)
-        lay(ring, straight, 0, shifted - straight);
-    tour_note(tour, first, shifted);
-    for (uint32_t i = 0; i < count; i++)
-        measure_edge(ring, tour_wrap(tour, last + ends[i]));
+    const uint32_t first = tour_wrap(tour, origin + MAX(stays.from, stays.to) + 1);
+    if (!tour->roping || !rope_is_open(tour->rope))
+        rearrange(ring, first, parts, count - 1);
+    else if (roping_rearrange(tour, first, parts, count - 1))
+        locate_cities(ring);
 }

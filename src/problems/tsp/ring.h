@@ -2,14 +2,14 @@
 #ifndef ANNEAL_PROBLEMS_TSP_RING_H
 #define ANNEAL_PROBLEMS_TSP_RING_H
 
+#include "problems/tsp/roping.h"
 #include "problems/tsp/route.h"
-#include "problems/tsp/tour.h"
 
 typedef struct {
     Tour tour;
     const Cities *cities;
-    uint32_t *position;
-    int32_t *length; /* of the edge that leaves each position */
+    uint32_t *slot;  /* of each city in `order`; without a rope, that is its position */
+    int32_t *length; /* of the edge that leaves each position; stale on a rope */
     /* Room for what a move shifts. */
     uint32_t *spare_order;
     int32_t *spare_length;

@@ -1,5 +1,6 @@
 /* Builds a move link by link (route.h) without touching the tour. The move depends on the tour and
-   the pick alone, and its delta is exact, so every acceptance rule keeps its meaning. */
+   the pick alone, and its delta is exact, so every acceptance rule keeps its meaning.
+   Before including this, define ROPED: whether the tour is on a rope. */
 #ifndef ANNEAL_PROBLEMS_TSP_SEARCH_H
 #define ANNEAL_PROBLEMS_TSP_SEARCH_H
 
@@ -34,8 +35,28 @@ INLINE uint32_t search_position(const Search *search, uint32_t place) {
     return tour_wrap(&search->ring.tour, search->origin + place);
 }
 
+/* A city's position. */
+INLINE uint32_t search_locate(const Search *search, uint32_t city) {
+    const Ring *ring = &search->ring;
+    return ROPED ? rope_position(ring->tour.rope, ring->slot[city]) : ring->slot[city];
+}
+
+/* The city at a place that is next to `city`. */
+INLINE uint32_t search_neighbour(const Search *search, uint32_t city, uint32_t place) {
+    const Ring *ring = &search->ring;
+    const uint32_t position = search_position(search, place);
+    return ring->tour
+        .order[ROPED ? rope_slot_near(ring->tour.rope, position, ring->slot[city]) : position];
+}
+
+/* The length of the edge that leaves a place, and joins these cities in some order. */
+INLINE int32_t search_edge(const Search *search, uint32_t place, uint32_t a, uint32_t b) {
+    return ROPED ? cities_distance(&search->cities, a, b)
+                 : search->ring.length[search_position(search, place)];
+}
+
 INLINE uint32_t search_place(const Search *search, uint32_t city) {
-    const uint32_t offset = search->ring.position[city] - search->origin;
+    const uint32_t offset = search_locate(search, city) - search->origin;
     return MIN(offset, offset + search->ring.tour.count);
 }
 
@@ -49,8 +70,8 @@ INLINE bool search_cut(const Search *search, Stretch stretch, uint32_t city, Ste
     if (link->joined == (link->onward ? stretch.to : stretch.from))
         return false;
     link->freed = link->joined - 1 + 2U * (stretch_rises(stretch) == link->onward);
-    step->loose_end = search->ring.tour.order[search_position(search, link->freed)];
-    step->gain += search->ring.length[search_position(search, MIN(link->joined, link->freed))];
+    step->loose_end = search_neighbour(search, city, link->freed);
+    step->gain += search_edge(search, MIN(link->joined, link->freed), city, step->loose_end);
     return !ties_hold(search->cities.fixed, city, step->loose_end);
 }
 
@@ -127,13 +148,13 @@ static inline void search_follow_up(Search *search, Step step) {
 INLINE void search_from(Search *search, uint32_t city, int rank, bool onward, double threshold) {
     const uint32_t top = search->ring.tour.count - 1;
     const Stretch path = search->way == WAY_IN ? (Stretch){0, top} : (Stretch){top, 0};
-    search->origin = tour_wrap(&search->ring.tour, search->ring.position[city] + search->way);
-    search->anchor = search->ring.tour.order[search_position(search, path.to)];
+    search->origin = tour_wrap(&search->ring.tour, search_locate(search, city) + search->way);
+    search->anchor = search_neighbour(search, city, path.to);
     search->delta = NO_TOUR;
 
     const Candidate candidate = search->candidates[search->way][city].rank[rank];
     const int64_t gain =
-        (int64_t)search->ring.length[search_position(search, top)] - candidate.distance;
+        (int64_t)search_edge(search, top, city, search->anchor) - candidate.distance;
     if (onward && gain <= 0 && !search_may_lose(search))
         return;
     const uint32_t place = search_place(search, candidate.city);

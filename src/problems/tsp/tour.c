@@ -33,24 +33,38 @@ double tour_load(const Model *model, void *state, const double *solution) {
     const Tour tour = tour_open(layout, state);
     for (uint32_t i = 0; i < tour.count; i++)
         tour.order[i] = atlas->local[cities_index(atlas->given, solution[i])];
+    if (tour.roping)
+        rope_close(tour.rope);
     journal_open(tour.journal, tour.count * sizeof *tour.order);
     tour_keep(&tour);
     return cities_tour_length(atlas->given, solution);
 }
 
-static void export_ids(const Atlas *atlas, const uint32_t *order, double *solution) {
+/* `pieces` may be NULL. */
+static void export_ids(const Atlas *atlas, const uint32_t *array, const Pieces *pieces,
+                       double *solution) {
+    g_autofree uint32_t *written = NULL;
+    if (pieces && pieces->count > 0) {
+        written = g_new(uint32_t, atlas->cities.count);
+        pieces_write_out(pieces, array, written);
+    }
+    const uint32_t *order = written ? written : array;
     for (uint32_t i = 0; i < atlas->cities.count; i++)
         solution[i] = atlas->id[order[i]];
 }
 
 void tour_current(const Model *model, const void *state, double *solution) {
     const TourLayout *layout = model->data;
-    export_ids(layout->atlas, layout_read(state, layout->order), solution);
+    const Rope *rope = layout_read(state, layout->rope);
+    export_ids(layout->atlas, layout_read(state, layout->order),
+               layout->roped ? &rope->pieces : NULL, solution);
 }
 
 void tour_kept(const Model *model, const void *state, double *solution) {
     const TourLayout *layout = model->data;
-    export_ids(layout->atlas, layout_read(state, layout->kept), solution);
+    const Roping *roping = layout_read(state, layout->roping);
+    export_ids(layout->atlas, layout_read(state, layout->kept),
+               layout->roped ? &roping->kept : NULL, solution);
 }
 
 void tour_destroy(Model *model) {

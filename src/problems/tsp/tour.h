@@ -5,6 +5,9 @@
 #include "problems/journal.h"
 #include "problems/layout.h"
 #include "problems/tsp/advice.h"
+#include "problems/tsp/rope.h"
+
+typedef struct Roped Roped;
 
 /* The first member of each model's data. */
 typedef struct {
@@ -13,12 +16,25 @@ typedef struct {
     Spacing spacing;
     Climate climate;
     size_t order, kept, journal;
+    /* The rest are zero unless the tour may be on a rope; see roping.h. */
+    const Roped *roped;
+    const Kernel *unroped;
+    size_t roping, rope, spare;
 } TourLayout;
+
+typedef struct {
+    uint64_t shifted; /* the cities that this batch's moves have shifted, or would have */
+    double lead;      /* the shifts that the rope has saved of late, or would have */
+    Pieces kept;      /* how to read the kept array */
+} Roping;
 
 typedef struct {
     uint32_t count;
     uint32_t *order, *kept;
     Journal *journal;
+    Roping *roping; /* NULL if the tour is always an array; the rest then mean nothing */
+    Rope *rope;
+    uint32_t *spare;
 } Tour;
 
 /* Its data is `data_size` bytes, zeroed past the TourLayout. Where there is only one tour, it has
@@ -35,8 +51,13 @@ void tour_destroy(Model *model);
 Advice tour_advise(const Model *model, double moves);
 
 INLINE Tour tour_open(const TourLayout *layout, void *state) {
-    return (Tour){layout->cities.count, layout_at(state, layout->order),
-                  layout_at(state, layout->kept), layout_at(state, layout->journal)};
+    return (Tour){.count = layout->cities.count,
+                  .order = layout_at(state, layout->order),
+                  .kept = layout_at(state, layout->kept),
+                  .journal = layout_at(state, layout->journal),
+                  .roping = layout->roped ? layout_at(state, layout->roping) : NULL,
+                  .rope = layout_at(state, layout->rope),
+                  .spare = layout_at(state, layout->spare)};
 }
 
 /* For positions below twice the count. */
@@ -50,10 +71,14 @@ INLINE void tour_note(const Tour *tour, uint32_t first, uint32_t length) {
     journal_note(tour->journal, first, MIN(length, to_end));
     if (length > to_end)
         journal_note(tour->journal, 0, length - to_end);
+    if (tour->roping)
+        tour->roping->shifted += length;
 }
 
 INLINE void tour_keep(const Tour *tour) {
     journal_sync(tour->journal, tour->kept, tour->order, tour->count, sizeof *tour->order);
+    if (tour->roping)
+        pieces_copy(&tour->roping->kept, &tour->rope->pieces);
 }
 
 #endif

@@ -1,214 +1,14 @@
 #include "problems/tsp/uniform.h"
 
-#include "problems/tsp/tour.h"
+#define ROPED 0
+#include "problems/tsp/uniform_kernel.h"
 
 /* Up to this size, looking a distance up is quicker than working it out. */
 enum { MOST_TABULATED = 1024 };
 
-typedef enum { TWO_OPT, SWAP, OR_OPT } Kind;
-
-typedef struct {
-    TourLayout layout;
-    uint32_t places; /* the pairs of a shape and where it goes */
-} Uniform;
-
-typedef struct {
-    Kind kind;
-    Cities cities;
-    uint32_t places;
-    Tour tour;
-} Context;
-
-/* Positions in the tour. 2-opt turns `length` cities from `first`; or-opt moves them past the
-   `passed` that follow; a swap exchanges `first` with the city `length` further on. */
-typedef struct {
-    uint32_t first, length, passed;
-    bool turned;
-} Move;
-
-static const struct {
-    uint32_t length;
-    bool turned;
-} stretches[] = {{1, false}, {2, false}, {3, false}, {2, true}, {3, true}};
-
-enum { UNTURNED_STRETCHES = 3 };
-
-INLINE uint32_t at(const Context *context, uint32_t position) {
-    return context->tour.order[tour_wrap(&context->tour, position)];
-}
-
-INLINE uint32_t before(const Context *context, uint32_t position) {
-    return at(context, position + context->tour.count - 1);
-}
-
-INLINE int64_t distance(const Context *context, uint32_t from, uint32_t to) {
-    return cities_distance(&context->cities, from, to);
-}
-
-INLINE bool is_fixed(const Context *context, uint32_t from, uint32_t to) {
-    return ties_hold(context->cities.fixed, from, to);
-}
-
-/* Each pair of edges that share no city, once. */
-INLINE void pick_two_edges(uint32_t count, Pick pick, Move *move) {
-    if (count % 2 == 1) {
-        move->first = pick_below(&pick, count);
-        move->length = 2 + pick_below(&pick, (count - 3) / 2);
-        return;
-    }
-    /* Stretches from even positions, then from odd ones; half the tour has half as many. */
-    const uint32_t half = count / 2, place = pick_below(&pick, half);
-    const uint32_t length = 2 + pick_below(&pick, count - 3);
-    move->first = length == half ? place : 2 * place + (length > half);
-    move->length = MIN(length, count - length);
-}
-
-/* What it costs to travel a stretch the other way. */
-static double turning_cost(const Context *context, const Move *move) {
-    int64_t cost = 0;
-    for (uint32_t i = move->first + 1; i < move->first + move->length; i++) {
-        const uint32_t from = at(context, i - 1), to = at(context, i);
-        if (is_fixed(context, from, to))
-            return NO_MOVE;
-        cost += distance(context, to, from) - distance(context, from, to);
-    }
-    return (double)cost;
-}
-
-INLINE double propose_two_opt(const Context *context, Pick pick, Move *move) {
-    const uint32_t count = context->tour.count;
-    if (context->cities.directed) {
-        move->first = pick_below(&pick, count);
-        move->length = 2 + pick_below(&pick, count - 2);
-    } else {
-        pick_two_edges(count, pick, move);
-    }
-    const uint32_t end = move->first + move->length;
-    const uint32_t a = before(context, move->first), b = context->tour.order[move->first];
-    const uint32_t c = at(context, end - 1), d = at(context, end);
-    if (is_fixed(context, a, b) || is_fixed(context, c, d))
-        return NO_MOVE;
-    const double delta = (double)(distance(context, a, c) + distance(context, b, d) -
-                                  distance(context, a, b) - distance(context, c, d));
-    return context->cities.directed ? delta + turning_cost(context, move) : delta;
-}
-
-INLINE double propose_swap(const Context *context, Pick pick, Move *move) {
-    const uint32_t count = context->tour.count;
-    uint32_t low = 0, high = 0;
-    pick_pair(&pick, count, &low, &high);
-    *move = high - low == count - 1 ? (Move){.first = high, .length = 1}
-                                    : (Move){.first = low, .length = high - low};
-    const uint32_t second = tour_wrap(&context->tour, move->first + move->length);
-    const uint32_t a = before(context, move->first), b = context->tour.order[move->first];
-    const uint32_t c = at(context, move->first + 1), d = before(context, second);
-    const uint32_t e = context->tour.order[second], f = at(context, second + 1);
-    if (is_fixed(context, a, b) || is_fixed(context, e, f))
-        return NO_MOVE;
-    const int64_t outer = distance(context, a, e) + distance(context, b, f) -
-                          distance(context, a, b) - distance(context, e, f);
-    if (move->length == 1)
-        return context->cities.directed && is_fixed(context, b, e)
-                   ? NO_MOVE
-                   : (double)(outer + distance(context, e, b) - distance(context, b, e));
-    if (is_fixed(context, b, c) || is_fixed(context, d, e))
-        return NO_MOVE;
-    return (double)(outer + distance(context, e, c) + distance(context, d, b) -
-                    distance(context, b, c) - distance(context, d, e));
-}
-
-static uint32_t places_for(uint32_t count, size_t shape) {
-    return count - MIN(count, stretches[shape].length + 1);
-}
-
-INLINE double propose_or_opt(const Context *context, Pick pick, Move *move) {
-    const uint32_t count = context->tour.count, first = pick_below(&pick, count);
-    uint32_t place = pick_below(&pick, context->places);
-    size_t shape = 0;
-    for (size_t i = 0; i + 1 < G_N_ELEMENTS(stretches); i++) {
-        const bool beyond = shape == i && place >= places_for(count, i);
-        place -= beyond * places_for(count, i);
-        shape += beyond;
-    }
-    *move = (Move){first, stretches[shape].length, place + 1, stretches[shape].turned};
-    const uint32_t end = first + move->length;
-    const uint32_t a = before(context, first), b = context->tour.order[first];
-    const uint32_t c = at(context, end - 1), d = at(context, end);
-    const uint32_t e = at(context, end + place), f = at(context, end + place + 1);
-    if (is_fixed(context, a, b) || is_fixed(context, c, d) || is_fixed(context, e, f))
-        return NO_MOVE;
-    const uint32_t head = move->turned ? c : b, tail = b + c - head;
-    return (double)(distance(context, a, d) + distance(context, e, head) +
-                    distance(context, tail, f) - distance(context, a, b) - distance(context, c, d) -
-                    distance(context, e, f));
-}
-
-INLINE double propose(const Context *context, Pick pick, double threshold, Move *move) {
-    (void)threshold;
-    return context->kind == TWO_OPT ? propose_two_opt(context, pick, move)
-           : context->kind == SWAP  ? propose_swap(context, pick, move)
-                                    : propose_or_opt(context, pick, move);
-}
-
-INLINE void exchange(uint32_t *a, uint32_t *b) {
-    const uint32_t held = *a;
-    *a = *b;
-    *b = held;
-}
-
-static void reverse(const Context *context, uint32_t first, uint32_t length) {
-    const uint32_t count = context->tour.count;
-    uint32_t low = tour_wrap(&context->tour, first),
-             high = tour_wrap(&context->tour, low + length - 1);
-    tour_note(&context->tour, low, length);
-    /* In runs that do not wrap round, which the compiler turns into vector code. */
-    for (uint32_t left = length / 2; left > 0;) {
-        const uint32_t run = MIN(left, MIN(count - low, high + 1));
-        uint32_t *restrict up = context->tour.order + low, *restrict down =
-                                                               context->tour.order + high;
-        for (size_t i = 0; i < run; i++)
-            exchange(up + i, down - i);
-        left -= run;
-        low = tour_wrap(&context->tour, low + run);
-        high = tour_wrap(&context->tour, high + count - run);
-    }
-}
-
-INLINE void apply(const Context *context, const Move *move) {
-    const uint32_t end = tour_wrap(&context->tour, move->first + move->length);
-    if (context->kind == TWO_OPT) {
-        reverse(context, move->first, move->length);
-    } else if (context->kind == SWAP) {
-        exchange(&context->tour.order[move->first], &context->tour.order[end]);
-        tour_note(&context->tour, move->first, 1);
-        tour_note(&context->tour, end, 1);
-    } else {
-        if (!move->turned)
-            reverse(context, move->first, move->length);
-        reverse(context, end, move->passed);
-        reverse(context, move->first, move->length + move->passed);
-    }
-}
-
-INLINE void keep_best(const Context *context) {
-    tour_keep(&context->tour);
-}
-
-INLINE Context open_context(const Uniform *uniform, void *state, Kind kind) {
-    return (Context){kind, uniform->layout.cities, uniform->places,
-                     tour_open(&uniform->layout, state)};
-}
-
-#define LOOP_KERNEL two_opt_kernel
-#define LOOP_OPEN(data, state, isa) ((void)(isa), open_context(data, state, TWO_OPT))
-#include "engine/loop.h"
-
+/* A swap shifts nothing, so it has no use for a rope. */
 #define LOOP_KERNEL swap_kernel
 #define LOOP_OPEN(data, state, isa) ((void)(isa), open_context(data, state, SWAP))
-#include "engine/loop.h"
-
-#define LOOP_KERNEL or_opt_kernel
-#define LOOP_OPEN(data, state, isa) ((void)(isa), open_context(data, state, OR_OPT))
 #include "engine/loop.h"
 
 static Model *prepare(const Instance *instance, const Kernel *kernel, uint64_t neighbours,
@@ -230,8 +30,11 @@ Model *tsp_prepare_two_opt(const Instance *instance, const Options *options, Dia
     (void)options, (void)diag;
     const Cities *cities = instance->data;
     const uint64_t n = cities->count;
-    return prepare(instance, &two_opt_kernel, cities->directed ? n * (n - 2) : n * (n - 3) / 2,
-                   cities->directed ? (Climate){0} : (Climate){0.9, 0.1, 50, "random"});
+    Model *model =
+        prepare(instance, &two_opt_kernel, cities->directed ? n * (n - 2) : n * (n - 3) / 2,
+                cities->directed ? (Climate){0} : (Climate){0.9, 0.1, 50, "random"});
+    roping_offer(model, &two_opt_roped);
+    return model;
 }
 
 Model *tsp_prepare_swap(const Instance *instance, const Options *options, Diag *diag) {
@@ -251,5 +54,6 @@ Model *tsp_prepare_or_opt(const Instance *instance, const Options *options, Diag
     Model *model = prepare(instance, &or_opt_kernel, (uint64_t)cities->count * places,
                            (Climate){1.2, 0.1, 100, "random"});
     ((Uniform *)model->data)->places = places;
+    roping_offer(model, &or_opt_roped);
     return model;
 }
