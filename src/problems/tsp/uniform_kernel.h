@@ -160,14 +160,9 @@ INLINE void exchange(uint32_t *a, uint32_t *b) {
     *b = held;
 }
 
-static void reverse(const Context *context, uint32_t first, uint32_t length) {
+static void reverse_array(const Context *context, uint32_t first, uint32_t length) {
     const uint32_t count = context->tour.count;
-    uint32_t low = tour_wrap(&context->tour, first),
-             high = tour_wrap(&context->tour, low + length - 1);
-    if (ROPED) {
-        roping_rearrange(&context->tour, low, &(Part){low, length, .turned = true}, 1);
-        return;
-    }
+    uint32_t low = first, high = tour_wrap(&context->tour, low + length - 1);
     tour_note(&context->tour, low, length);
     /* In runs that do not wrap round, which the compiler turns into vector code. */
     for (uint32_t left = length / 2; left > 0;) {
@@ -180,6 +175,13 @@ static void reverse(const Context *context, uint32_t first, uint32_t length) {
         low = tour_wrap(&context->tour, low + run);
         high = tour_wrap(&context->tour, high + count - run);
     }
+}
+
+INLINE void reverse(const Context *context, uint32_t first, uint32_t length) {
+    if (ROPED)
+        roping_rearrange(&context->tour, first, &(Part){first, length, .turned = true}, 1);
+    else
+        reverse_array(context, first, length);
 }
 
 INLINE void apply(const Context *context, const Move *move) {
