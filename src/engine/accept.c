@@ -23,10 +23,6 @@ static double greedy_chance(Run *run G_GNUC_UNUSED, double delta,
     return delta <= 0;
 }
 
-static void greedy(const Run *run G_GNUC_UNUSED, Window *window) {
-    window_fill(window, 0);
-}
-
 static double tsallis_chance(Run *run, double delta, double temperature) {
     const double shape = 1 - run->settings.accept.q;
     if (delta <= 0 || shape == 0)
@@ -43,10 +39,10 @@ static double flat_chance(Run *run, double delta, double temperature G_GNUC_UNUS
     return delta <= 0 ? 1 : flat_probability(run);
 }
 
-static void flat(const Run *run, Window *window) {
+static void flat(Run *run, Window *window) {
     const double probability = flat_probability(run);
     for (size_t i = 0; i < window->count; i++)
-        window->thresholds[i] = window->variates[i] <= probability ? INFINITY : 0;
+        run->thresholds[i] = window->variates[i] <= probability ? INFINITY : 0;
 }
 
 static double bound_of(const Run *run) {
@@ -57,8 +53,7 @@ static double bounded_chance(Run *run, double delta, double temperature) {
     return delta <= bound_of(run) ? metropolis_chance(run, delta, temperature) : 0;
 }
 
-static bool bounded(void *run, size_t i G_GNUC_UNUSED, double delta,
-                    const Tally *tally G_GNUC_UNUSED) {
+static bool bounded(void *run, size_t turn G_GNUC_UNUSED, double delta) {
     return delta <= bound_of(run);
 }
 
@@ -71,10 +66,10 @@ static double relative_chance(Run *run, double delta, double temperature) {
     return metropolis_chance(run, delta, temperature * relative_unit(run));
 }
 
-static void relative(const Run *run, Window *window) {
+/* A scale above 0 leaves an infinite threshold infinite. */
+static Lift relative(void *run, double delta G_GNUC_UNUSED) {
     const double unit = relative_unit(run);
-    for (size_t i = 0; i < window->count; i++)
-        window->thresholds[i] = window->temperatures[i] * unit * window->variates[i];
+    return (Lift){.scale = MAX(unit, G_MINDOUBLE)};
 }
 
 const AcceptRule accept_rules[] = {
@@ -99,7 +94,7 @@ const AcceptRule accept_rules[] = {
      VARIATE_ONE,
      .ignores_temperature = true,
      .chance = greedy_chance,
-     .thresholds = greedy},
+     .thresholds = zero_thresholds},
     {{"formula",
       "P = accept.p for d > 0, clipped to 0..1",
       "For a probability function of your own, such as 1 / (1 + (d/T)^2).",
@@ -139,35 +134,33 @@ const AcceptRule accept_rules[] = {
       "Bohachevsky et al. 1986",
       {{"accept.power", "1"}}},
      VARIATE_EXPONENTIAL,
-     .reacts = true,
      .chance = relative_chance,
-     .thresholds = relative},
+     .lift = relative},
     {{"deluge",
       "taken if cost + d <= floor + T. An open floor is 0 where costs stay above that",
       "The great deluge, classically with cooling = linear. The floor is a cost beyond reach.",
       "Dueck 1993",
       {{"accept.floor", "auto"}}},
      VARIATE_ONE,
-     .reacts = true,
-     .thresholds = deluge_thresholds},
+     .lift = deluge_lift},
     {{"record",
       "taken if cost + d <= best + deviation * |best|",
       "Record-to-record travel: one parameter and no schedule.",
       "Dueck 1993",
       {{"accept.deviation", "0.01"}}},
      VARIATE_ONE,
-     .reacts = true,
      .ignores_temperature = true,
-     .thresholds = record_thresholds},
+     .thresholds = zero_thresholds,
+     .lift = record_lift},
     {{"late",
       "taken if cost + d is at most the cost `history` moves ago",
       "Late acceptance: free of the cost's scale. A longer history converges more slowly.",
       "Burke and Bykov 2017",
       {{"accept.history", "1000"}}},
      VARIATE_ONE,
-     .reacts = true,
      .ignores_temperature = true,
      .thresholds = late_thresholds,
+     .lift = late_lift,
      .begin = late_begin,
      .observe = late_observe},
     {{"step-counting",
@@ -176,21 +169,20 @@ const AcceptRule accept_rules[] = {
       "Bykov and Petrovic 2016",
       {{"accept.history", "1000"}}},
      VARIATE_ONE,
-     .reacts = true,
      .ignores_temperature = true,
      .thresholds = counting_thresholds,
+     .lift = counting_lift,
      .begin = counting_begin,
      .observe = counting_observe},
     {{"demon", "taken if d <= D; then D <- D - d. D starts at T0 and is capped at T",
       "Uphill moves are paid for by earlier downhill ones.",
       .origin = "Creutz 1983; Wood and Downs 1998"},
      VARIATE_ONE,
-     .reacts = true,
      /* The demon holds about T, and a cap several times that drains it slowly. */
      .warmth = 6,
      .thresholds = demon_thresholds,
-     .begin = demon_begin,
-     .observe = demon_observe},
+     .lift = demon_lift,
+     .begin = demon_begin},
     {{"bachelor",
       "taken if d <= T * ((a/age)^power - 1) * (1 - progress)^decay, where a counts the moves "
       "since "
@@ -199,7 +191,6 @@ const AcceptRule accept_rules[] = {
       "Hu, Kahng and Tsao 1995",
       {{"accept.age", "neighbours"}, {"accept.power", "2"}, {"accept.decay", "0.5"}}},
      VARIATE_ONE,
-     .reacts = true,
      .needs_budget = true,
      .thresholds = bachelor_thresholds,
      .observe = bachelor_observe},

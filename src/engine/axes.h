@@ -14,20 +14,41 @@ typedef struct {
     double (*find)(Sampler *sampler);
 } StartRule;
 
-/* The next few moves, as they will be if none of them is taken. */
+/* The next few turns. Laws and rules shorten it until their thresholds hold whichever moves are
+   taken, so that the loop need not return to them after each. */
 typedef struct {
     size_t count;
-    double *temperatures; /* INFINITY takes the move, whatever the rule */
+    size_t most_taken;          /* it ends early once this many moves are taken */
+    double temperature;         /* INFINITY takes the move, whatever the rule */
+    const double *temperatures; /* of each turn, if they differ; else NULL */
     const float *variates;
-    double *thresholds;
+    const double *thresholds;
 } Window;
 
-/* How a window went: some refused moves, then perhaps a taken one. */
+static inline double window_temperature(const Window *window, size_t turn) {
+    return window->temperatures ? window->temperatures[turn] : window->temperature;
+}
+
+/* Keeps the window within `turns`, at least 1, after which something changes. */
+static inline void window_limit(Window *window, double turns) {
+    if ((double)window->count > turns)
+        window->count = (size_t)turns;
+}
+
+/* How a window went. */
 typedef struct {
-    size_t refused, voids; /* of those refused, the picks that named no move */
-    bool taken;
+    size_t turns, voids; /* the latter are those whose picks named no move */
+    const Taken *taken;
+    size_t taken_count;
     double cost_before;
 } Verdicts;
+
+/* How many moves in a row have now been refused, if it was `before` as the window began. */
+static inline uint64_t verdicts_refusals(const Verdicts *verdicts, uint64_t before) {
+    return verdicts->taken_count > 0
+               ? verdicts->turns - 1 - verdicts->taken[verdicts->taken_count - 1].turn
+               : before + verdicts->turns;
+}
 
 typedef enum {
     LAW_STRETCHES, /* goes from T0 to Tf in any number of steps, unless its pace is given */
@@ -50,8 +71,8 @@ typedef struct {
     /* The steps from top to bottom at a given pace, where a formula tells them. */
     double (*steps_needed)(const Run *run, const Schedule *schedule);
     void (*begin)(Run *run, Schedule *schedule);
-    void (*foresee)(const Run *run, Window *window);
-    void (*observe)(Run *run, Verdicts verdicts);
+    void (*foresee)(Run *run, Window *window);
+    void (*observe)(Run *run, const Verdicts *verdicts);
 } CoolingLaw;
 
 typedef struct {
@@ -66,7 +87,6 @@ typedef struct {
 typedef struct {
     Component about;
     Variate variate;
-    bool reacts; /* to each taken move, so that its thresholds hold only until the next */
     bool ignores_temperature, needs_budget;
     bool balanced; /* a chain at one T follows Boltzmann's distribution */
 
@@ -75,11 +95,12 @@ typedef struct {
     /* P(accept) for any d, where the rule has one. */
     double (*chance)(Run *run, double delta, double temperature);
     /* Without this, each threshold is T times its variate. */
-    void (*thresholds)(const Run *run, Window *window);
-    /* A Batch.judge, which is given the run, for moves that pass their threshold. */
-    bool (*judge)(void *run, size_t i, double delta, const Tally *tally);
+    void (*thresholds)(Run *run, Window *window);
+    /* As in Extras; they are given the run. */
+    Lift (*lift)(void *run, double delta);
+    bool (*judge)(void *run, size_t turn, double delta);
     void (*begin)(Run *run);
-    void (*observe)(Run *run, Verdicts verdicts);
+    void (*observe)(Run *run, const Verdicts *verdicts);
 } AcceptRule;
 
 typedef enum { DRAW_RANDOM, DRAW_SEQUENTIAL, DRAW_SHUFFLED } DrawKind;

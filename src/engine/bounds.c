@@ -2,19 +2,30 @@
 
 #include "base/maths.h"
 
-/* The threshold that lets the cost rise to `level`. Downhill moves are always taken. */
-static double room_below(const Run *run, double level) {
-    return MAX(0, level - run->core.tally.cost);
+#include <string.h>
+
+/* The first window of an old bachelor. Each later one is twice as long, so few are wasted. */
+enum { OLD_AGE_TURNS = 16 };
+
+void zero_thresholds(Run *run G_GNUC_UNUSED, Window *window) {
+    static const _Alignas(64) double zeros[DRAWS_BLOCK + BATCH_SLACK];
+    window->thresholds = zeros;
 }
 
-void deluge_thresholds(const Run *run, Window *window) {
-    for (size_t i = 0; i < window->count; i++)
-        window->thresholds[i] = room_below(run, run->core.deluge_floor + window->temperatures[i]);
+/* Lets the cost rise to `level` plus each threshold. */
+static Lift up_to(const Run *run, double level) {
+    return (Lift){1, level - run->core.tally.cost};
 }
 
-void record_thresholds(const Run *run, Window *window) {
+Lift deluge_lift(void *rule, double delta G_GNUC_UNUSED) {
+    const Run *run = rule;
+    return up_to(run, run->core.deluge_floor);
+}
+
+Lift record_lift(void *rule, double delta G_GNUC_UNUSED) {
+    const Run *run = rule;
     const double best = run->core.tally.best;
-    window_fill(window, room_below(run, best + run->settings.accept.deviation * fabs(best)));
+    return up_to(run, best + run->settings.accept.deviation * fabs(best));
 }
 
 void late_begin(Run *run) {
@@ -22,20 +33,33 @@ void late_begin(Run *run) {
         run->history[i] = run->core.tally.cost;
 }
 
-void late_thresholds(const Run *run, Window *window) {
-    const double *history = run->history + run->core.rule.count;
+void late_thresholds(Run *run, Window *window) {
     window->count = MIN(window->count, run->history_length - run->core.rule.count);
-    for (size_t i = 0; i < window->count; i++)
-        window->thresholds[i] = room_below(run, history[i]);
+    window->thresholds = run->history + run->core.rule.count;
 }
 
-void late_observe(Run *run, Verdicts verdicts) {
-    double *history = run->history + run->core.rule.count;
-    for (size_t i = 0; i < verdicts.refused; i++)
-        history[i] = verdicts.cost_before;
-    if (verdicts.taken)
-        history[verdicts.refused] = run->core.tally.cost;
-    run->core.rule.count += verdicts.refused + verdicts.taken;
+Lift late_lift(void *rule, double delta G_GNUC_UNUSED) {
+    return up_to(rule, 0);
+}
+
+/* Overshoots, so that most spans take one round whatever their length. */
+static void fill_span(double *costs, size_t from, size_t to, double cost) {
+    enum { ROUND = 8 };
+    do {
+        for (size_t i = 0; i < ROUND; i++)
+            costs[from + i] = cost;
+        from += ROUND;
+    } while (from < to);
+}
+
+void late_observe(Run *run, const Verdicts *verdicts) {
+    double *costs = run->thresholds;
+    Taken last = {.cost = verdicts->cost_before};
+    for (size_t i = 0; i < verdicts->taken_count; last = verdicts->taken[i++])
+        fill_span(costs, last.turn, verdicts->taken[i].turn, last.cost);
+    fill_span(costs, last.turn, verdicts->turns, last.cost);
+    memcpy(run->history + run->core.rule.count, costs, verdicts->turns * sizeof *costs);
+    run->core.rule.count += verdicts->turns;
     if (run->core.rule.count == run->history_length)
         run->core.rule.count = 0;
 }
@@ -45,14 +69,18 @@ void counting_begin(Run *run) {
     run->core.rule.count = 0;
 }
 
-void counting_thresholds(const Run *run, Window *window) {
-    const uint64_t left = moves_after(0, run->counts.history) - run->core.rule.count;
-    window->count = MIN(window->count, left);
-    window_fill(window, room_below(run, run->core.rule.level));
+void counting_thresholds(Run *run, Window *window) {
+    window_limit(window, run->counts.history - (double)run->core.rule.count);
+    zero_thresholds(run, window);
 }
 
-void counting_observe(Run *run, Verdicts verdicts) {
-    run->core.rule.count += verdicts.refused + verdicts.taken;
+Lift counting_lift(void *rule, double delta G_GNUC_UNUSED) {
+    const Run *run = rule;
+    return up_to(run, run->core.rule.level);
+}
+
+void counting_observe(Run *run, const Verdicts *verdicts) {
+    run->core.rule.count += verdicts->turns;
     if ((double)run->core.rule.count == run->counts.history)
         counting_begin(run);
 }
@@ -61,34 +89,37 @@ void demon_begin(Run *run) {
     run->core.rule.level = run->core.schedule.temperature;
 }
 
-void demon_thresholds(const Run *run, Window *window) {
-    for (size_t i = 0; i < window->count; i++)
-        window->thresholds[i] = MIN(run->core.rule.level, window->temperatures[i]);
-    for (size_t i = 1; i < window->count && run->rules.cooling->foresee; i++)
-        window->thresholds[i] = MIN(window->thresholds[i], window->thresholds[i - 1]);
+void demon_thresholds(Run *run, Window *window) {
+    if (window->temperatures)
+        window->count = 1; /* each lowers the cap anew */
+    zero_thresholds(run, window);
 }
 
-void demon_observe(Run *run, Verdicts verdicts) {
-    const size_t last = verdicts.refused + verdicts.taken - 1;
-    const double spent = verdicts.taken ? run->core.tally.last_delta : 0;
-    const double energy = MIN(run->core.rule.level, run->thresholds[last]);
-    run->core.rule.level = CLAMP(energy - spent, 0, run->temperatures[last]);
+Lift demon_lift(void *rule, double delta) {
+    Run *run = rule;
+    const double energy = MIN(run->core.rule.level - delta, run->window.temperature);
+    run->core.rule.level = MAX(energy, 0);
+    return (Lift){1, run->core.rule.level};
 }
 
-void bachelor_thresholds(const Run *run, Window *window) {
+void bachelor_thresholds(Run *run, Window *window) {
     const double age = (double)run->core.rule.count;
-    if (age + (double)window->count <= run->counts.age) {
-        window_fill(window, 0);
+    if (age < run->counts.age) {
+        /* A taken move only makes it younger. */
+        window_limit(window, run->counts.age - age);
+        zero_thresholds(run, window);
         return;
     }
+    window->most_taken = 1;
+    window_limit(window, age - run->counts.age + OLD_AGE_TURNS);
     const double fade = steady_pow(1 - run->core.step.from, run->settings.accept.decay);
     for (size_t i = 0; i < window->count; i++) {
         const double urge =
             steady_pow((age + (double)i) / run->counts.age, run->settings.accept.power) - 1;
-        window->thresholds[i] = MAX(0, window->temperatures[i] * urge * fade);
+        run->thresholds[i] = MAX(0, window_temperature(window, i) * urge * fade);
     }
 }
 
-void bachelor_observe(Run *run, Verdicts verdicts) {
-    run->core.rule.count = verdicts.taken ? 0 : run->core.rule.count + verdicts.refused;
+void bachelor_observe(Run *run, const Verdicts *verdicts) {
+    run->core.rule.count = verdicts_refusals(verdicts, run->core.rule.count);
 }

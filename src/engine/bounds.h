@@ -4,27 +4,26 @@
 
 #include "engine/state.h"
 
-static inline void window_fill(Window *window, double threshold) {
-    for (size_t i = 0; i < window->count; i++)
-        window->thresholds[i] = threshold;
-}
+void zero_thresholds(Run *run, Window *window);
 
-void deluge_thresholds(const Run *run, Window *window);
-void record_thresholds(const Run *run, Window *window);
+Lift deluge_lift(void *rule, double delta);
+Lift record_lift(void *rule, double delta);
 
 void late_begin(Run *run);
-void late_thresholds(const Run *run, Window *window);
-void late_observe(Run *run, Verdicts verdicts);
+void late_thresholds(Run *run, Window *window);
+Lift late_lift(void *rule, double delta);
+void late_observe(Run *run, const Verdicts *verdicts);
 
 void counting_begin(Run *run);
-void counting_thresholds(const Run *run, Window *window);
-void counting_observe(Run *run, Verdicts verdicts);
+void counting_thresholds(Run *run, Window *window);
+Lift counting_lift(void *rule, double delta);
+void counting_observe(Run *run, const Verdicts *verdicts);
 
 void demon_begin(Run *run);
-void demon_thresholds(const Run *run, Window *window);
-void demon_observe(Run *run, Verdicts verdicts);
+void demon_thresholds(Run *run, Window *window);
+Lift demon_lift(void *rule, double delta);
 
-void bachelor_thresholds(const Run *run, Window *window);
-void bachelor_observe(Run *run, Verdicts verdicts);
+void bachelor_thresholds(Run *run, Window *window);
+void bachelor_observe(Run *run, const Verdicts *verdicts);
 
 #endif

@@ -1,6 +1,5 @@
 #include "engine/chance.h"
 
-#include "engine/bounds.h"
 #include "engine/envelope.h"
 #include "engine/schedule.h"
 
@@ -50,11 +49,12 @@ void chance_begin_step(Run *run, double length) {
         envelope_build(&memo->envelope, run, run->core.schedule.temperature);
 }
 
-void chance_thresholds(const Run *run, Window *window) {
+void chance_thresholds(Run *run, Window *window) {
     if (run->memo->is_bounded)
-        envelope_apply(&run->memo->envelope, window);
+        envelope_apply(&run->memo->envelope, window, run->thresholds);
     else
-        window_fill(window, INFINITY);
+        for (size_t i = 0; i < window->count; i++)
+            run->thresholds[i] = INFINITY;
 }
 
 static void begin_era(ChanceMemo *memo, double temperature, const Tally *tally) {
@@ -65,10 +65,11 @@ static void begin_era(ChanceMemo *memo, double temperature, const Tally *tally) 
         memset(memo->entries, 0, sizeof memo->entries);
 }
 
-bool chance_judge(void *rule, size_t i, double delta, const Tally *tally) {
+bool chance_judge(void *rule, size_t turn, double delta) {
     Run *run = rule;
+    const Tally *tally = &run->core.tally;
     ChanceMemo *memo = run->memo;
-    const double temperature = run->temperatures[i];
+    const double temperature = window_temperature(&run->window, turn);
     if (temperature != memo->temperature || (memo->reads_cost && tally->cost != memo->cost) ||
         (memo->reads_best && tally->best != memo->best))
         begin_era(memo, temperature, tally);
@@ -87,7 +88,7 @@ bool chance_judge(void *rule, size_t i, double delta, const Tally *tally) {
         memo->entries[slot].chance = (float)chance;
         memo->entries[slot].era = memo->era;
     }
-    return run->draws.variates[(tally->moves + i) % DRAWS_BLOCK] <= memo->entries[slot].chance;
+    return run->window.variates[turn] <= memo->entries[slot].chance;
 }
 
 double run_acceptance(const Settings *settings, double delta, Moment moment) {

@@ -11,7 +11,7 @@ ChanceMemo *chance_memo_new(const Run *run);
 void chance_begin_step(Run *run, double length);
 
 /* A formula may rise with d, so its thresholds are only bounds, and its judge has the last word. */
-void chance_thresholds(const Run *run, Window *window);
-bool chance_judge(void *rule, size_t i, double delta, const Tally *tally);
+void chance_thresholds(Run *run, Window *window);
+bool chance_judge(void *rule, size_t turn, double delta);
 
 #endif

@@ -45,10 +45,10 @@ void envelope_build(Envelope *envelope, Run *run, double temperature) {
         envelope->bounds[bin] = INFINITY;
 }
 
-void envelope_apply(const Envelope *envelope, Window *window) {
+void envelope_apply(const Envelope *envelope, const Window *window, double *thresholds) {
     for (size_t i = 0; i < window->count; i++) {
         int32_t bits = 0;
         memcpy(&bits, &window->variates[i], sizeof bits);
-        window->thresholds[i] = envelope->bounds[TOP_BIN - (bits >> BIN_SHIFT)];
+        thresholds[i] = envelope->bounds[TOP_BIN - (bits >> BIN_SHIFT)];
     }
 }

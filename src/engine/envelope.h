@@ -14,6 +14,6 @@ typedef struct {
 /* Whether the formula's form proves that it never both rises and falls with d, at one step. */
 bool envelope_suits(Expression text);
 void envelope_build(Envelope *envelope, Run *run, double temperature);
-void envelope_apply(const Envelope *envelope, Window *window);
+void envelope_apply(const Envelope *envelope, const Window *window, double *thresholds);
 
 #endif

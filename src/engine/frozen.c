@@ -41,10 +41,13 @@ uint64_t frozen_deadline(const Run *run) {
     return MIN(MIN(idle, stale), spent);
 }
 
-void frozen_note_move(Run *run) {
-    const Tally *tally = &run->core.tally;
-    if (tally->changed_at == tally->moves)
-        run->change_times[(tally->changes - 1) % run->change_times_length] = tally->moves;
+void frozen_note_moves(Run *run, const Verdicts *verdicts, uint64_t changes_before) {
+    size_t slot = changes_before % run->change_times_length;
+    for (size_t i = 0; i < verdicts->taken_count; i++)
+        if (verdicts->taken[i].delta != 0) {
+            run->change_times[slot++] = verdicts->taken[i].position;
+            slot = slot < run->change_times_length ? slot : 0;
+        }
 }
 
 /* Whether the share of moves that changed the cost is below frozen.acceptance. */

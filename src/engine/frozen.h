@@ -15,7 +15,7 @@ void frozen_clear(Run *run);
 /* The earliest move count at which a test that counts moves can fire. */
 uint64_t frozen_deadline(const Run *run);
 /* Call after each taken move while Run.change_times is in use. */
-void frozen_note_move(Run *run);
+void frozen_note_moves(Run *run, const Verdicts *verdicts, uint64_t changes_before);
 /* Counts the step that has just ended, once the schedule has moved on. */
 bool frozen_after_step(Run *run);
 

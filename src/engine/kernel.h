@@ -46,7 +46,8 @@ typedef struct {
     double sum, squares; /* of cost - origin and its square, over the moves up to `summed_to` */
     double last_delta;   /* of the last accepted move */
     uint64_t moves, accepted, uphill, uphill_accepted;
-    uint64_t changes; /* accepted moves that changed the cost */
+    uint64_t changes;     /* accepted moves that changed the cost */
+    uint64_t passed_over; /* moves that had no turn of their own, since they were in a Contest */
     uint64_t summed_to, changed_at, best_at;
     bool best_is_current; /* and not yet kept */
 } Tally;
@@ -60,17 +61,67 @@ static inline void tally_sum(Tally *tally, uint64_t position) {
     tally->summed_to = position;
 }
 
-/* A batch of moves. Move i is taken when its delta is at most thresholds[i]. */
+/* How far past a batch's last threshold a kernel may read, so that its vectors need no tail. */
+enum { BATCH_SLACK = 64 };
+
+/* Under a rule that follows the cost, threshold t stands for max(0, scale * t + shift). */
+typedef struct {
+    double scale, shift;
+} Lift;
+
+/* The move that has turn i is taken when its delta is at most bar_at(bars, i). */
+typedef struct {
+    const double *thresholds;
+    bool lifted;
+    Lift lift;
+} Bars;
+
+INLINE double bar_at(Bars bars, size_t turn) {
+    if (!bars.lifted)
+        return bars.thresholds[turn];
+    const double bar = bars.lift.scale * bars.thresholds[turn] + bars.lift.shift;
+    return bar > 0 ? bar : 0;
+}
+
+INLINE Bars bars_from(Bars bars, size_t turn) {
+    bars.thresholds += turn;
+    return bars;
+}
+
+/* Moves that share a turn, which goes to the best of them. A contest may span batches. */
+typedef struct {
+    uint64_t size, seen;
+    bool hasty; /* the first downhill move completes it */
+    Pick pick;
+    double delta;
+} Contest;
+
+typedef struct {
+    size_t turn;
+    uint64_t position;
+    double delta, cost;
+} Taken;
+
+/* What only some components ask of the loop. Each pointer may be NULL. */
+typedef struct {
+    size_t turns; /* the batch ends after this many, */
+    size_t most;  /* or once this many moves are taken */
+    Taken *taken; /* gets each of those */
+    Contest *contest;
+    /* Has the last word on an uphill move. */
+    bool (*judge)(void *rule, size_t turn, double delta);
+    /* The lift after a taken move of this delta. It is also asked as a batch begins, with 0. */
+    Lift (*lift)(void *rule, double delta);
+    void *rule;
+} Extras;
+
 typedef struct {
     const Pick *picks; /* NULL asks a scanning kernel for moves first, first + 1, ... */
     uint64_t first;
-    const double *thresholds;
+    const double *thresholds; /* for each turn */
     size_t count;
-    double target; /* the batch ends once the best cost is this low, */
-    bool pause;    /* or, with this set, after any accepted move */
-    /* Optional: has the last word on uphill move i. */
-    bool (*judge)(void *rule, size_t i, double delta, const Tally *tally);
-    void *rule;
+    double target; /* the batch ends once the best cost is this low */
+    const Extras *extras;
 } Batch;
 
 typedef void WalkFunction(const void *data, void *state, const Batch *batch, Tally *tally);

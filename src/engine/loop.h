@@ -19,10 +19,11 @@
      LOOP_SCORE    double f(const Context *, double cost): the cost to report, or INFINITY while
                    the solution is infeasible
      LOOP_REFUSED  void f(Context *, const Move *): learns of a refused move
-     LOOP_SCAN     size_t f(Context *, uint64_t first, const double *thresholds, size_t count,
-                            uint64_t *uphill, Move *, double *delta)
+     LOOP_SCAN     size_t f(Context *, uint64_t first, Bars, size_t count, uint64_t *uphill,
+                            Move *, double *delta)
                    Tries moves first, first + 1, ... and returns how many were refused before one
                    that passes, which it describes. It adds the refused uphill ones to *uphill.
+                   Lifted bars change from call to call; others hold for the whole batch.
 
    Make the functions INLINE. A file may include this again with another LOOP_KERNEL and LOOP_OPEN;
    the optional macros stay in force. */
@@ -55,8 +56,10 @@ INLINE void LOOP_OWN(take)(Context *context, const Move *move, double delta, uin
     tally->last_delta = delta;
     tally->accepted++;
     tally->uphill_accepted += delta > 0;
-    tally->changes += delta != 0;
-    tally->changed_at = delta != 0 ? position : tally->changed_at;
+    /* A branch here would be hard to predict. */
+    const uint64_t changes = fabs(delta) > 0;
+    tally->changes += changes;
+    tally->changed_at += (position - tally->changed_at) & -changes;
 #ifdef LOOP_SCORE
     const double score = LOOP_SCORE(context, tally->cost);
 #else
@@ -69,40 +72,95 @@ INLINE void LOOP_OWN(take)(Context *context, const Move *move, double delta, uin
     }
 }
 
-INLINE void LOOP_OWN(walk)(const void *data, void *state, const Batch *given, Tally *tally,
-                           Isa isa) {
-    Context context = LOOP_OPEN(data, state, isa);
-    const Batch batch = *given;
-    uint64_t uphill = 0;
+/* Looks at picks until the contest is complete, and returns how many; more than `count` if it is not
+   complete by then. */
+INLINE size_t LOOP_OWN(choose)(Context *context, const Pick *picks, size_t count, Contest *contest) {
+    const size_t wanted = contest->size - contest->seen;
+    const double enough = contest->hasty ? 0 : -INFINITY;
+    double least = contest->seen > 0 ? contest->delta : INFINITY;
     size_t i = 0;
-    while (i < batch.count) {
+    size_t best = contest->seen > 0 ? SIZE_MAX : 0;
+    for (const size_t end = wanted < count ? wanted : count; i < end && !(least < enough); i++) {
+        Move move = {0};
+        const double delta = propose(context, picks[i], INFINITY, &move);
+        best += (i - best) & -(size_t)(delta < least);
+        least = delta < least ? delta : least;
+    }
+    const bool complete = i == wanted || least < enough;
+    contest->pick = best < i ? picks[best] : contest->pick;
+    contest->delta = least;
+    contest->seen = complete ? 0 : contest->seen + i;
+    return complete ? i : count + 1;
+}
+
+INLINE void LOOP_OWN(run)(Context *context, Batch batch, Extras extras, Tally *tally) {
+    Bars bars = {.thresholds = batch.thresholds, .lifted = extras.lift};
+    if (extras.lift)
+        bars.lift = extras.lift(extras.rule, 0);
+    uint64_t uphill = 0;
+    size_t taken = 0;
+    size_t turn = 0;
+    size_t passed_over = 0;
+    while (turn < extras.turns) {
         Move move = {0};
         double delta = 0;
+        bool passes = true;
 #ifdef LOOP_SCAN
         if (!batch.picks) {
-            i += LOOP_SCAN(&context, batch.first + i, batch.thresholds + i, batch.count - i,
-                           &uphill, &move, &delta);
-            if (i == batch.count)
+            turn += LOOP_SCAN(context, batch.first + turn, bars_from(bars, turn),
+                              extras.turns - turn, &uphill, &move, &delta);
+            if (turn == extras.turns)
                 break;
         } else
 #endif
-            delta = propose(&context, batch.picks[i], batch.thresholds[i], &move);
+        {
+            if (extras.contest) {
+                const size_t left = batch.count - turn - passed_over;
+                const size_t seen =
+                    LOOP_OWN(choose)(context, batch.picks + turn + passed_over, left, extras.contest);
+                passed_over += seen - 1;
+                if (seen > left)
+                    break;
+            }
+            const double bar = bar_at(bars, turn);
+            delta = propose(context, extras.contest ? extras.contest->pick : batch.picks[turn], bar,
+                            &move);
+            passes = __builtin_expect(delta <= bar, false);
+        }
         uphill += delta > 0;
-        const bool taken = delta <= batch.thresholds[i] &&
-                           (!batch.judge || delta <= 0 || batch.judge(batch.rule, i, delta, tally));
-        i++;
-        if (__builtin_expect(!taken, true)) {
+        passes = passes && (!extras.judge || delta <= 0 || extras.judge(extras.rule, turn, delta));
+        turn++;
+        if (!passes) {
 #ifdef LOOP_REFUSED
-            LOOP_REFUSED(&context, &move);
+            LOOP_REFUSED(context, &move);
 #endif
             continue;
         }
-        LOOP_OWN(take)(&context, &move, delta, tally->moves + i, tally);
-        if (batch.pause || tally->best <= batch.target)
+        const uint64_t position = tally->moves + turn + passed_over;
+        LOOP_OWN(take)(context, &move, delta, position, tally);
+        if (extras.lift)
+            bars.lift = extras.lift(extras.rule, delta);
+        if (extras.taken)
+            extras.taken[taken++] = (Taken){turn - 1, position, delta, tally->cost};
+        if (taken == extras.most || tally->best <= batch.target)
             break;
     }
-    tally->moves += i;
+    tally->moves += turn + passed_over;
+    tally->passed_over += passed_over;
     tally->uphill += uphill;
+}
+
+INLINE void LOOP_OWN(walk)(const void *data, void *state, const Batch *batch, Tally *tally,
+                           Isa isa) {
+    Context context = LOOP_OPEN(data, state, isa);
+    if (batch->extras) {
+        LOOP_OWN(run)(&context, *batch, *batch->extras, tally);
+        return;
+    }
+    /* Compiled a second time, with no test for any extra and with the tally in registers. */
+    Tally own = *tally;
+    LOOP_OWN(run)(&context, *batch, (Extras){.turns = batch->count, .most = SIZE_MAX}, &own);
+    *tally = own;
 }
 
 #ifdef LOOP_VECTORS

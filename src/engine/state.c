@@ -112,7 +112,7 @@ static void allocate(Run *run) {
             run, "frozen.window", ceil(settings->frozen.acceptance * run->counts.window));
     if (run->plan.chains > run->plan.states)
         run->earlier_solution = g_new0(double, run->model->solution_length + 1);
-    run->history = g_new0(double, run->history_length);
+    run->history = g_new0(double, run->history_length + BATCH_SLACK);
     run->change_times = g_new0(uint64_t, run->change_times_length);
     run->chains = g_new0(Chain, run->plan.states);
     run->rungs = g_new0(Rung, run->plan.states);

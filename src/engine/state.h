@@ -86,11 +86,7 @@ typedef struct {
     double cost;
     uint64_t cursor;    /* its moves so far, which place it in a sweep */
     uint64_t next_step; /* the first one that its model has not been told of */
-    struct {
-        uint64_t seen;
-        Pick pick;
-        double delta;
-    } group;          /* the candidates of best-of and first-of */
+    Contest contest;
     uint32_t at_rung; /* which chain stands at the rung of this index */
     uint64_t swaps_tried, swaps_made;
 } Chain;
@@ -134,9 +130,11 @@ typedef struct ChanceMemo ChanceMemo;
 
 struct Run {
     Draws draws;
-    _Alignas(64) double thresholds[DRAWS_BLOCK];
+    _Alignas(64) double thresholds[DRAWS_BLOCK + BATCH_SLACK];
     _Alignas(64) double temperatures[DRAWS_BLOCK];
     _Alignas(64) Pick picks[DRAWS_BLOCK];
+    Taken taken[DRAWS_BLOCK];
+    Window window;
 
     const Model *model;
     Settings settings;
@@ -187,6 +185,11 @@ static inline void *state_of(const Run *run, uint32_t chain) {
 
 static inline double run_progress(const Run *run) {
     return meter_progress(&run->core.meter, run->core.tally.moves);
+}
+
+/* How many moves have been put to the acceptance rule, which places the run in its variates. */
+static inline uint64_t run_turns(const Run *run) {
+    return run->core.tally.moves - run->core.tally.passed_over;
 }
 
 static inline bool run_reached(const Run *run, Mark mark) {

@@ -4,35 +4,32 @@
 
 enum { ENOUGH_PICKS = 256 };
 
-/* Keeps the window within `moves`, after which the law does something else. */
-static void hold(Window *window, double moves, double temperature) {
-    if ((double)window->count > moves)
-        window->count = (size_t)moves;
-    for (size_t i = 0; i < window->count; i++)
-        window->temperatures[i] = temperature;
+static void force_one(Window *window) {
+    window->count = 1;
+    window->temperature = INFINITY;
 }
 
-void connolly_foresee(const Run *run, Window *window) {
+void connolly_foresee(Run *run, Window *window) {
     const Schedule *schedule = &run->core.schedule;
     const double left = run->counts.rejects - schedule->steering.refused;
     if (schedule->steering.held)
-        hold(window, INFINITY, schedule->temperature);
-    else if (left > 0)
-        hold(window, left, schedule->temperature);
+        return;
+    if (left > 0)
+        window_limit(window, left);
     else
-        hold(window, 1, INFINITY);
+        force_one(window);
 }
 
-void connolly_observe(Run *run, Verdicts verdicts) {
+void connolly_observe(Run *run, const Verdicts *verdicts) {
     Schedule *schedule = &run->core.schedule;
     if (schedule->steering.held)
         return;
-    if (verdicts.taken && schedule->steering.refused >= run->counts.rejects) {
+    if (verdicts->taken_count > 0 && schedule->steering.refused >= run->counts.rejects) {
         schedule->steering.held = true;
         schedule->temperature = run->core.best_temperature;
     }
     schedule->steering.refused =
-        verdicts.taken ? 0 : schedule->steering.refused + (double)verdicts.refused;
+        (double)verdicts_refusals(verdicts, (uint64_t)schedule->steering.refused);
 }
 
 static double lam_goal(double progress) {
@@ -93,8 +90,8 @@ static void end_warm_up(Run *run, Schedule *schedule) {
         run->core.t0 = schedule->temperature;
 }
 
-static void watch_warm_up(Run *run, Schedule *schedule, Verdicts verdicts) {
-    const double delta = verdicts.taken ? run->core.tally.last_delta : NAN;
+static void watch_warm_up(Run *run, Schedule *schedule, const Verdicts *verdicts) {
+    const double delta = verdicts->taken_count > 0 ? verdicts->taken->delta : NAN;
     schedule->steering.level += delta <= 0;
     if (fabs(delta) > 0) {
         schedule->steering.changed++;
@@ -104,63 +101,83 @@ static void watch_warm_up(Run *run, Schedule *schedule, Verdicts verdicts) {
         end_warm_up(run, schedule);
 }
 
-typedef struct {
-    double acceptance, temperature;
-} Lam;
-
-static Lam lam_after(const Schedule *schedule, Lam lam, bool taken) {
-    const double weight = schedule->steering.weight;
-    /* The floor keeps a long run of refusals out of the subnormal numbers, which are slow. */
-    const double acceptance = (1 - weight) * lam.acceptance + (taken ? weight : 1e-100);
-    const double factor =
-        acceptance > schedule->steering.goal ? schedule->pace : 1 / schedule->pace;
-    return (Lam){acceptance, bounded_temperature(factor * lam.temperature)};
-}
-
 static bool is_warming_up(const Schedule *schedule) {
     return schedule->steering.taken < schedule->steering.warm_up;
 }
 
-void lam_foresee(const Run *run, Window *window) {
-    const Schedule *schedule = &run->core.schedule;
-    if (is_warming_up(schedule)) {
-        hold(window, 1, INFINITY);
-        return;
-    }
-    Lam lam = {schedule->steering.acceptance, schedule->temperature};
-    for (size_t i = 0; i < window->count; i++) {
-        window->temperatures[i] = lam.temperature;
-        lam = lam_after(schedule, lam, false);
-    }
+static double lam_factor(const Schedule *schedule) {
+    return schedule->steering.acceptance > schedule->steering.goal ? schedule->pace
+                                                                   : 1 / schedule->pace;
 }
 
-void lam_observe(Run *run, Verdicts verdicts) {
+/* T goes on the way it is going until the running share crosses the goal, and one move shifts that
+   share only so far. The window ends before the share can have crossed. */
+void lam_foresee(Run *run, Window *window) {
+    const Schedule *schedule = &run->core.schedule;
+    if (is_warming_up(schedule)) {
+        force_one(window);
+        return;
+    }
+    const double share = schedule->steering.acceptance;
+    const double excess = share - schedule->steering.goal;
+    const double most_shift = schedule->steering.weight * (excess > 0 ? share : 1);
+    const double safe = floor(0.999 * fabs(excess) / most_shift) + 1;
+    if (excess > 0)
+        window_limit(window, safe);
+    else if ((double)window->most_taken > safe)
+        window->most_taken = (size_t)safe;
+
+    const double factor = lam_factor(schedule);
+    double temperature = schedule->temperature;
+    for (size_t i = 0; i < window->count; i++) {
+        run->temperatures[i] = temperature;
+        temperature *= factor;
+    }
+    if (temperature != bounded_temperature(temperature))
+        window->count = 1;
+    window->temperatures = run->temperatures;
+}
+
+static double share_after(const Schedule *schedule, const Verdicts *verdicts) {
+    const double weight = schedule->steering.weight;
+    /* The floor keeps a long run of refusals out of the subnormal numbers, which are slow. */
+    const double gains[] = {1e-100, weight};
+    bool taken[DRAWS_BLOCK] = {false};
+    for (size_t i = 0; i < verdicts->taken_count; i++)
+        taken[verdicts->taken[i].turn] = true;
+    double share = schedule->steering.acceptance;
+    for (size_t i = 0; i < verdicts->turns; i++)
+        share = (1 - weight) * share + gains[taken[i]];
+    return share;
+}
+
+void lam_observe(Run *run, const Verdicts *verdicts) {
     Schedule *schedule = &run->core.schedule;
-    schedule->steering.judged += (double)(verdicts.refused + verdicts.taken);
-    schedule->steering.voids += (double)verdicts.voids;
+    schedule->steering.judged += (double)verdicts->turns;
+    schedule->steering.voids += (double)verdicts->voids;
     if (is_warming_up(schedule)) {
         watch_warm_up(run, schedule, verdicts);
         return;
     }
-    Lam lam = {schedule->steering.acceptance, schedule->temperature};
-    for (size_t i = 0; i < verdicts.refused + verdicts.taken; i++)
-        lam = lam_after(schedule, lam, i == verdicts.refused);
-    schedule->steering.acceptance = lam.acceptance;
-    schedule->temperature = lam.temperature;
-    if (run->core.tally.moves % DRAWS_BLOCK == 0)
+    schedule->steering.acceptance = share_after(schedule, verdicts);
+    schedule->temperature =
+        bounded_temperature(lam_factor(schedule) * run->temperatures[verdicts->turns - 1]);
+    if (run_turns(run) % DRAWS_BLOCK == 0)
         lam_next(run, schedule);
 }
 
-void feedback_foresee(const Run *run, Window *window) {
+void feedback_foresee(Run *run, Window *window) {
     const Schedule *schedule = &run->core.schedule;
-    hold(window, run->counts.rejects - schedule->steering.refused, schedule->temperature);
+    window_limit(window, run->counts.rejects - schedule->steering.refused);
+    window->most_taken =
+        (size_t)MIN((double)window->most_taken, run->counts.accepts - schedule->steering.taken);
 }
 
-void feedback_observe(Run *run, Verdicts verdicts) {
+void feedback_observe(Run *run, const Verdicts *verdicts) {
     Schedule *schedule = &run->core.schedule;
     const double rate = run->settings.cooling.rate;
-    schedule->steering.refused += (double)verdicts.refused;
-    schedule->steering.taken += verdicts.taken;
+    schedule->steering.refused += (double)(verdicts->turns - verdicts->taken_count);
+    schedule->steering.taken += (double)verdicts->taken_count;
     const bool cools = schedule->steering.taken >= run->counts.accepts;
     if (!cools && schedule->steering.refused < run->counts.rejects)
         return;

@@ -5,178 +5,169 @@
 
 #include <string.h>
 
-enum { LEAST_LOOKAHEAD = 4 };
+enum { LEAST_LOOKAHEAD = 16 };
 
-#define CHEAP_MOVES_PER_SECOND 5e7
-
-/* Whether anything must hear of each taken move before the next is judged. */
 static bool is_watched(const Run *run) {
-    return run->rules.accept->reacts || run->rules.cooling->observe || run->change_times_length > 0;
+    return run->rules.accept->observe || run->rules.cooling->observe ||
+           run->change_times_length > 0;
 }
 
 static bool is_forced(const Run *run) {
-    return run->temperatures[0] == INFINITY;
+    return run->window.temperature == INFINITY;
 }
 
-/* Fills Run.thresholds for at most `count` moves, and returns for how many. */
-static size_t set_thresholds(Run *run, size_t count) {
+/* Sets Run.window, for at most this many turns. */
+static void open_window(Run *run, size_t turns) {
     const AcceptRule *rule = run->rules.accept;
-    const CoolingLaw *law = run->rules.cooling;
-    const double temperature = run->core.schedule.temperature;
-    Window window = {count, run->temperatures, draws_variates(&run->draws, run->core.tally.moves),
-                     run->thresholds};
-    if (!law->foresee && !rule->thresholds) {
-        draws_scale(&run->draws, window.variates, temperature, run->thresholds, count);
-        return count;
-    }
-
-    if (law->foresee)
-        law->foresee(run, &window);
-    else
-        for (size_t i = 0; i < count; i++)
-            run->temperatures[i] = temperature;
+    Window *window = &run->window;
+    *window = (Window){.count = MIN(turns, DRAWS_BLOCK - run_turns(run) % DRAWS_BLOCK),
+                       .most_taken = SIZE_MAX,
+                       .temperature = run->core.schedule.temperature,
+                       .variates = draws_variates(&run->draws, run_turns(run)),
+                       .thresholds = run->thresholds};
+    if (run->rules.cooling->foresee)
+        run->rules.cooling->foresee(run, window);
 
     if (is_forced(run))
         run->thresholds[0] = INFINITY;
     else if (rule->thresholds)
-        rule->thresholds(run, &window);
+        rule->thresholds(run, window);
+    else if (window->temperatures)
+        for (size_t i = 0; i < window->count; i++)
+            run->thresholds[i] = window->temperatures[i] * window->variates[i];
     else
-        for (size_t i = 0; i < window.count; i++)
-            run->thresholds[i] = run->temperatures[i] * window.variates[i];
-    return window.count;
+        draws_scale(&run->draws, window->variates, window->temperature, run->thresholds,
+                    window->count);
 }
 
-/* The exact delta of the batch's first move, found by making it on a copy. */
-static double first_delta(const Run *run, Batch batch) {
-    const double any = G_MAXDOUBLE;
+static void walk(const Run *run, void *state, const Batch *batch, Tally *tally) {
+    run->model->kernel->walk[run->draws.isa](run->model->data, state, batch, tally);
+}
+
+/* Makes the batch's first move on a copy. The tally shows its exact delta, or that it had no turn. */
+static Tally rehearse(const Run *run, Batch batch) {
+    static const double any[1 + BATCH_SLACK] = {G_MAXDOUBLE};
     void *copy = g_aligned_alloc(1, run->stride, STATE_ALIGNMENT);
     memcpy(copy, state_of(run, run->core.active), run->stride);
-    Tally tally = {.best = -INFINITY, .last_delta = NAN};
-    batch.thresholds = &any;
+    Contest contest = run->chains[run->core.active].contest;
+    const Extras extras = {.turns = 1, .most = SIZE_MAX, .contest = contest.size > 0 ? &contest : NULL};
+    batch.thresholds = any;
     batch.count = 1;
-    batch.judge = NULL;
-    run->model->kernel->walk[run->draws.isa](run->model->data, copy, &batch, &tally);
+    batch.extras = &extras;
+    Tally tally = {.best = -INFINITY, .last_delta = NAN};
+    walk(run, copy, &batch, &tally);
     g_aligned_free(copy);
-    return tally.last_delta;
+    return tally;
 }
 
 static void describe_move(Run *run, const Batch *batch) {
     const AcceptRule *rule = run->rules.accept;
-    const bool forced = is_forced(run);
     MoveReport *report = run->report;
-    report->delta = first_delta(run, *batch);
-    report->probability = rule->chance && !forced
-                              ? rule->chance(run, report->delta, run->core.schedule.temperature)
-                              : report->delta <= run->thresholds[0];
-    if (rule->variate != VARIATE_ONE && !forced)
-        report->draw = draws_uniform(&run->draws, run->core.tally.moves);
+    const Tally rehearsal = rehearse(run, *batch);
+    if (rehearsal.passed_over > 0) {
+        run->model->kernel->probe(run->model->data, state_of(run, run->core.active), batch->picks,
+                                  1, &report->delta);
+        return;
+    }
+    Bars bars = {.thresholds = batch->thresholds, .lifted = rule->lift};
+    if (rule->lift)
+        bars.lift = rule->lift(run, 0);
+    report->delta = rehearsal.last_delta;
+    report->probability = rule->chance && !is_forced(run)
+                              ? rule->chance(run, report->delta, run->window.temperature)
+                              : report->delta <= bar_at(bars, 0);
+    if (rule->variate != VARIATE_ONE && !is_forced(run))
+        report->draw = draws_uniform(&run->draws, run_turns(run));
 }
 
-static void tell_watchers(Run *run, Verdicts verdicts) {
+static Verdicts verdicts_since(const Run *run, const Tally *before) {
+    const Tally *tally = &run->core.tally;
+    const size_t turns = run_turns(run) - (before->moves - before->passed_over);
+    const size_t taken = tally->accepted - before->accepted;
+    const size_t refused_uphill =
+        (tally->uphill - tally->uphill_accepted) - (before->uphill - before->uphill_accepted);
+    /* Counting void picks in the loop would slow it. Only Barker's rule refuses other moves that
+       are not uphill. */
+    const size_t voids = run->draws.variate == VARIATE_LOGISTIC ? 0 : turns - taken - refused_uphill;
+    return (Verdicts){turns, voids, run->taken, taken, before->cost};
+}
+
+static double temperature_at_best(const Run *run) {
+    const Window *window = &run->window;
+    if (!window->temperatures)
+        return is_forced(run) ? run->core.schedule.temperature : window->temperature;
+    const Taken *taken = run->taken;
+    while (taken->position < run->core.tally.best_at)
+        taken++;
+    return window->temperatures[taken->turn];
+}
+
+static void tell_watchers(Run *run, const Tally *before) {
+    const Verdicts verdicts = verdicts_since(run, before);
+    if (verdicts.turns == 0)
+        return;
     if (run->rules.accept->observe)
-        run->rules.accept->observe(run, verdicts);
+        run->rules.accept->observe(run, &verdicts);
     if (run->rules.cooling->observe)
-        run->rules.cooling->observe(run, verdicts);
-    if (verdicts.taken && run->change_times_length > 0)
-        frozen_note_move(run);
-    /* Thresholds past the next taken move are wasted, so look about twice as far as the last. */
-    run->lookahead =
-        verdicts.taken ? (run->lookahead + 2 * verdicts.refused) / 2 : 2 * verdicts.refused;
+        run->rules.cooling->observe(run, &verdicts);
+    if (run->change_times_length > 0)
+        frozen_note_moves(run, &verdicts, before->changes);
+    /* What is prepared past a window's early end is wasted, so follow the latest ones' length. */
+    run->lookahead = verdicts.taken_count == run->window.most_taken
+                         ? verdicts.turns
+                         : MAX(run->lookahead, 2 * verdicts.turns);
 }
 
-/* Puts at most `count` moves to the rule. `picks` is NULL for a kernel that scans. */
-static void judge(Run *run, const Pick *picks, size_t count) {
+static Contest *contest_of(Run *run) {
+    if (run->rules.order->choice == CHOOSE_EACH)
+        return NULL;
+    Contest *contest = &run->chains[run->core.active].contest;
+    contest->size = moves_after(0, run->counts.candidates);
+    contest->hasty = run->rules.order->choice == CHOOSE_FIRST;
+    return contest;
+}
+
+/* Makes at least one move, and at most `count`, which stay within a block of picks. */
+static void walk_batch(Run *run, size_t count) {
+    const AcceptRule *rule = run->rules.accept;
     Core *core = &run->core;
-    Tally *tally = &core->tally;
-    Batch batch = {.picks = picks,
-                   .thresholds = run->thresholds,
-                   .count = set_thresholds(run, count),
-                   .target = run->plan.target,
-                   .pause = is_watched(run)};
-    if (!picks) {
-        batch.first = run->chains[core->active].cursor % run->model->neighbours;
-        batch.count = MIN(batch.count, run->model->neighbours - batch.first);
+    Chain *chain = &run->chains[core->active];
+    Contest *contest = contest_of(run);
+    const bool watched = is_watched(run);
+    const bool scans = run->model->kernel->scans && order_draw(run) == DRAW_SEQUENTIAL && !contest;
+    Batch batch = {.target = run->plan.target};
+    if (scans) {
+        batch.first = chain->cursor % run->model->neighbours;
+        count = MIN(count, run->model->neighbours - batch.first);
     }
-    if (!is_forced(run)) {
-        batch.judge = run->rules.accept->judge;
-        batch.rule = run;
-    }
+    open_window(run, watched ? MIN(count, run->lookahead + LEAST_LOOKAHEAD) : count);
+    const Window *window = &run->window;
+    batch.thresholds = window->thresholds;
+    batch.count = MIN(count, window->count * (contest ? MIN(contest->size, count) : 1));
+    batch.picks = scans ? NULL : order_picks(run, batch.count);
+    const Extras extras = {.turns = window->count,
+                           .most = window->most_taken,
+                           .taken = watched ? run->taken : NULL,
+                           .contest = contest,
+                           .judge = is_forced(run) ? NULL : rule->judge,
+                           .lift = rule->lift,
+                           .rule = run};
+    if (watched || contest || rule->judge || rule->lift)
+        batch.extras = &extras;
     if (run->report)
         describe_move(run, &batch);
 
-    const uint64_t moves = tally->moves;
-    const uint64_t accepted = tally->accepted;
-    const uint64_t refused_uphill = tally->uphill - tally->uphill_accepted;
-    const double cost = tally->cost;
-    run->model->kernel->walk[run->draws.isa](run->model->data, state_of(run, core->active), &batch,
-                                             tally);
-    const size_t made = tally->moves - moves;
-    run->chains[core->active].cursor += made;
-    if (tally->best_at > moves) {
-        const double seen = run->rules.cooling->foresee ? run->temperatures[made - 1] : INFINITY;
-        core->best_temperature = seen < INFINITY ? seen : core->schedule.temperature;
-    }
-    if (batch.pause) {
-        const bool taken = tally->accepted > accepted;
-        const size_t not_uphill =
-            made - taken - (tally->uphill - tally->uphill_accepted - refused_uphill);
-        /* Counting void picks in the loop would slow it. Only Barker's rule refuses other moves
-           that are not uphill. */
-        const size_t voids = run->draws.variate == VARIATE_LOGISTIC ? 0 : not_uphill;
-        tell_watchers(run, (Verdicts){made - taken, voids, taken, cost});
-    }
-}
-
-static void walk_each(Run *run, size_t count) {
-    if (is_watched(run))
-        count = MIN(count, run->lookahead + LEAST_LOOKAHEAD);
-    const bool scans = run->model->kernel->scans && order_draw(run) == DRAW_SEQUENTIAL;
-    judge(run, scans ? NULL : order_picks(run, count), count);
-}
-
-/* Looks at more of a group's candidates. The last one's turn goes to the best of them. */
-static void walk_group(Run *run, size_t count) {
-    Chain *chain = &run->chains[run->core.active];
-    const bool hasty = run->rules.order->choice == CHOOSE_FIRST;
-    const uint64_t left = moves_after(0, run->counts.candidates) - chain->group.seen;
-    /* Looking past the first downhill move is a waste, but a smaller one than a call for each. */
-    count = hasty && run->model->moves_per_second < CHEAP_MOVES_PER_SECOND ? 1 : MIN(count, left);
-    const Pick *picks = order_picks(run, count);
-    double *deltas = run->thresholds;
-    run->model->kernel->probe(run->model->data, state_of(run, run->core.active), picks, count,
-                              deltas);
-    size_t best = 0;
-    double least = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        best = deltas[i] < least ? i : best;
-        least = deltas[i] < least ? deltas[i] : least;
-        if (hasty && least < 0)
-            count = i + 1;
-    }
-    if (chain->group.seen == 0 || least < chain->group.delta) {
-        chain->group.pick = picks[best];
-        chain->group.delta = least;
-    }
-    chain->group.seen += count;
-    if (run->report)
-        *run->report = (MoveReport){.delta = deltas[0], .draw = NAN};
-
-    const bool complete = count == left || (hasty && chain->group.delta < 0);
-    run->core.tally.moves += count - complete;
-    chain->cursor += count - complete;
-    if (complete) {
-        chain->group.seen = 0;
-        judge(run, &chain->group.pick, 1);
-    }
+    const Tally before = core->tally;
+    walk(run, state_of(run, core->active), &batch, &core->tally);
+    chain->cursor += core->tally.moves - before.moves;
+    if (core->tally.best_at > before.moves)
+        core->best_temperature = temperature_at_best(run);
+    if (watched)
+        tell_watchers(run, &before);
 }
 
 void walk_until(Run *run, uint64_t limit) {
     const Tally *tally = &run->core.tally;
-    while (tally->moves < limit && !(tally->best <= run->plan.target) && !state_failed(run)) {
-        const size_t count = MIN(limit - tally->moves, DRAWS_BLOCK - tally->moves % DRAWS_BLOCK);
-        if (run->rules.order->choice == CHOOSE_EACH)
-            walk_each(run, count);
-        else
-            walk_group(run, count);
-    }
+    while (tally->moves < limit && !(tally->best <= run->plan.target) && !state_failed(run))
+        walk_batch(run, MIN(limit - tally->moves, DRAWS_BLOCK - tally->moves % DRAWS_BLOCK));
 }

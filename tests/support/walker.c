@@ -121,7 +121,7 @@ void walker_load(Walker *walker, const Solution *solution) {
 void walker_move(Walker *walker, const Pick *picks, size_t count, double threshold) {
     const Model *model = walker->model;
     const uint64_t first = walker->tally.moves % model->neighbours;
-    g_autofree double *thresholds = g_new(double, count);
+    g_autofree double *thresholds = g_new0(double, count + BATCH_SLACK);
     for (size_t i = 0; i < count; i++)
         thresholds[i] = threshold;
     const Batch batch = {.picks = picks,

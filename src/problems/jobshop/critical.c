@@ -29,14 +29,13 @@ INLINE double propose(Context *network, Pick pick, double threshold G_GNUC_UNUSE
 }
 
 /* The sweep keeps its own place, since the moves change with the schedule. */
-INLINE size_t scan(Context *network, uint64_t first G_GNUC_UNUSED, const double *thresholds,
-                   size_t count, uint64_t *uphill, Move *move, double *delta) {
+INLINE size_t scan(Context *network, uint64_t first G_GNUC_UNUSED, Bars bars, size_t count, uint64_t *uphill, Move *move, double *delta) {
     if (!network->header->sweeping)
         sweep_restart(network);
     network->header->timed = false;
     for (size_t i = 0; i < count && sweep_next(network, move); i++) {
         *delta = move->length == DEADLOCK ? NO_MOVE : network_delta(network, move->length);
-        if (*delta <= thresholds[i])
+        if (*delta <= bar_at(bars, i))
             return i;
         *uphill += *delta > 0;
     }

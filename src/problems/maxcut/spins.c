@@ -1,7 +1,7 @@
 #include "problems/maxcut/spins.h"
 
 size_t flips_lay_out(Flips *flips) {
-    const size_t count = flips->form.adjacency.vertices, bytes = count * sizeof(double);
+    const size_t count = flips->form.adjacency.vertices, bytes = (count + FORM_BLOCK) * sizeof(double);
     size_t size = 0;
     flips->steps = layout_add(&size, bytes);
     flips->fields = layout_add(&size, bytes);

@@ -2,13 +2,18 @@
 #include <string.h>
 
 /* The engine's short names, which a plugin may want for itself. */
+#define Bars AnnealBars
 #define Batch AnnealBatch
+#define Contest AnnealContest
 #define Context AnnealContext
+#define Extras AnnealExtras
 #define Kernel AnnealKernel
+#define Lift AnnealLift
 #define Move AnnealMove
 #define Pick AnnealPick
 #define Random AnnealRandomStream
 #define Stream AnnealStream
+#define Taken AnnealTaken
 #define Tally AnnealTally
 #define apply anneal_loop_apply
 #define keep_best anneal_loop_keep_best
@@ -138,15 +143,20 @@ __attribute__((visibility("default"))) const AnnealExports anneal_exports = {
     .apply = anneal_export_apply,
 };
 
+#undef Bars
 #undef Batch
+#undef Contest
 #undef Context
+#undef Extras
 #undef INLINE
 #undef Kernel
+#undef Lift
 #undef Move
 #undef NO_MOVE
 #undef Pick
 #undef Random
 #undef Stream
+#undef Taken
 #undef Tally
 #undef apply
 #undef keep_best

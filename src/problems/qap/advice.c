@@ -39,7 +39,7 @@ static double root_mean_square(const double *values, size_t count) {
 }
 
 static void descend(const Survey *survey) {
-    static const double zeros[SAMPLES] = {0};
+    static const double zeros[SAMPLES + BATCH_SLACK] = {0};
     const Model *model = survey->model;
     const Tables *tables = &((const Plan *)model->data)->tables;
     const uint64_t moves = MIN(DESCENT_SWEEPS * model->neighbours,

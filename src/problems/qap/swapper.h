@@ -91,7 +91,7 @@ INLINE double propose(Context *context, Pick pick, double threshold G_GNUC_UNUSE
 
 /* Follows the order of pick_pair: r stays, while s runs up to the last facility or down to r. */
 INLINE size_t scan_by(const Context *context, bool from_gains, uint64_t first,
-                      const double *thresholds, size_t count, uint64_t *uphill, Move *move,
+                      Bars bars, size_t count, uint64_t *uphill, Move *move,
                       double *delta) {
     const Pick spacing = context->plan->pick_spacing;
     uint64_t rising = 0;
@@ -103,7 +103,7 @@ INLINE size_t scan_by(const Context *context, bool from_gains, uint64_t first,
         const size_t end = MIN(count, i + (up ? context->size - move->s : move->s - r));
         for (size_t s = move->s; i < end; i++, s += up ? 1 : SIZE_MAX) {
             const double change = swap_delta(context, r, s, from_gains);
-            if (__builtin_expect(change <= thresholds[i], false) &&
+            if (__builtin_expect(change <= bar_at(bars, i), false) &&
                 !isnan(unless_twins(context, r, s, change))) {
                 move->s = (uint32_t)s;
                 *delta = change;
@@ -117,11 +117,11 @@ INLINE size_t scan_by(const Context *context, bool from_gains, uint64_t first,
     return count;
 }
 
-INLINE size_t scan(Context *context, uint64_t first, const double *thresholds, size_t count,
+INLINE size_t scan(Context *context, uint64_t first, Bars bars, size_t count,
                    uint64_t *uphill, Move *move, double *delta) {
     const size_t refused =
-        context->gains ? scan_by(context, true, first, thresholds, count, uphill, move, delta)
-                       : scan_by(context, false, first, thresholds, count, uphill, move, delta);
+        context->gains ? scan_by(context, true, first, bars, count, uphill, move, delta)
+                       : scan_by(context, false, first, bars, count, uphill, move, delta);
     context->header->tried += refused + (refused < count);
     return refused;
 }

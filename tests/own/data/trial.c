@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Names that the engine uses too. */
-typedef int Batch, Move, Random;
+typedef int Batch, Contest, Move, Random, Taken;
 
 static int size;
 static const char *flaw;
