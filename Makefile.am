@@ -55,7 +55,9 @@ libanneal_a_SOURCES = \
 	src/problems/maxcut/advice.c src/problems/maxcut/entries.c src/problems/maxcut/flip.c \
 	src/problems/maxcut/form.c src/problems/maxcut/kernel.c src/problems/maxcut/maxcut.c \
 	src/problems/maxcut/polish.c src/problems/maxcut/qubo.c src/problems/maxcut/qubo_file.c \
+	src/problems/maxcut/reduction.c \
 	src/problems/maxcut/spins.c \
+	src/problems/maxcut/terms.c \
 	src/problems/plugin/audit.c src/problems/plugin/code.c src/problems/plugin/compile.c \
 	src/problems/plugin/host.c src/problems/plugin/loaded.c src/problems/plugin/plugin.c \
 	src/problems/qap/advice.c src/problems/qap/generate.c src/problems/qap/instance.c \

@@ -31,9 +31,10 @@ static inline void pick_pair(Pick *pick, uint32_t count, uint32_t *low, uint32_t
     /* A rectangle of that many cells, whose corner above the diagonal is turned over. */
     const uint32_t column = pick_below(pick, count / 2);
     const uint32_t row = pick_below(pick, (count - 1) | 1) + (~count & 1);
-    const bool turned = row <= column;
-    *low = turned ? count - 1 - column - (count & 1) : column;
-    *high = turned ? count - row - (count & 1) : row;
+    const uint32_t turned = -(uint32_t)(row <= column); /* a mask, as a branch would be a gamble */
+    const uint32_t even = count & ~1U;
+    *low = column ^ ((column ^ (even - 1 - column)) & turned);
+    *high = row ^ ((row ^ (even - row)) & turned);
 }
 
 /* The delta of a pick that names no move from this solution: it is counted and never taken. */

@@ -47,6 +47,8 @@ typedef struct {
 
     /* The rest are optional. */
 
+    /* A solution's own cost, where `load` may put a better one in its place. */
+    double (*given_cost)(const Model *model, const double *solution);
     /* For a run of about this many moves. */
     Advice (*advise)(const Model *model, double moves);
     /* May change the state, as a multilevel scheme does. Returns the cost that the loop goes on

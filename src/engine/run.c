@@ -15,11 +15,13 @@ static void start_chains(Run *run) {
     core->schedule.random = random_stream(core->seed, STREAM_SCHEDULE);
     core->tally.best = core->harvested = core->earlier.cost = INFINITY;
     core->descent_moves = core->effective_size = NAN;
-    solutions_start(run, run->plan.start);
+    const double *start = solutions_start(run, run->plan.start);
     if (state_failed(run))
         return;
     solutions_harvest(run);
-    core->start_cost = core->tally.cost;
+    const double loaded_cost = core->tally.cost;
+    const ModelType *type = run->model->type;
+    core->start_cost = type->given_cost ? type->given_cost(run->model, start) : loaded_cost;
     calibrate(run);
     for (uint32_t chain = 1; chain < run->plan.states && !state_failed(run); chain++) {
         solutions_activate(run, chain);
@@ -28,7 +30,7 @@ static void start_chains(Run *run) {
         } else {
             /* A heuristic may take long, and would give much the same again. */
             memcpy(state_of(run, chain), state_of(run, 0), run->stride);
-            solutions_set_cost(run, core->start_cost);
+            solutions_set_cost(run, loaded_cost);
         }
     }
 }

@@ -1,5 +1,5 @@
-/* A random order of 0 .. size - 1 that needs no memory: a Feistel network on the smallest square
-   that holds them. */
+/* A random order of 0 .. size - 1 that needs no memory: a Feistel network on a near-square
+   rectangle that just holds them. */
 #ifndef ANNEAL_ENGINE_SHUFFLE_H
 #define ANNEAL_ENGINE_SHUFFLE_H
 
@@ -10,7 +10,7 @@ enum { SHUFFLE_ROUNDS = 6 };
 
 typedef struct {
     uint64_t size;
-    uint32_t side;
+    uint32_t sides[2]; /* its rows and columns */
     uint32_t keys[SHUFFLE_ROUNDS];
 } Shuffle;
 

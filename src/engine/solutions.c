@@ -76,10 +76,12 @@ void solutions_load(Run *run, const double *solution) {
     arrive(run, cost);
 }
 
-void solutions_start(Run *run, StartKind kind) {
+const double *solutions_start(Run *run, StartKind kind) {
     if (kind != START_GIVEN)
         run->model->type->start(run->model, kind, &run->core.start_random, run->scratch);
-    solutions_load(run, kind == START_GIVEN ? run->settings.start_solution : run->scratch);
+    const double *start = kind == START_GIVEN ? run->settings.start_solution : run->scratch;
+    solutions_load(run, start);
+    return start;
 }
 
 void solutions_settle(Run *run) {

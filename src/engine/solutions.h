@@ -19,7 +19,8 @@ void solutions_set_aside(Run *run);
 
 /* These give the active chain a solution. */
 void solutions_load(Run *run, const double *solution);
-void solutions_start(Run *run, StartKind kind);
+/* Returns the solution, which holds until Run.scratch is next used. */
+const double *solutions_start(Run *run, StartKind kind);
 
 /* Lets the model repair or polish the active chain's solution at the end of a descent. */
 void solutions_settle(Run *run);

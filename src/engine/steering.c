@@ -142,12 +142,12 @@ static double share_after(const Schedule *schedule, const Verdicts *verdicts) {
     const double weight = schedule->steering.weight;
     /* The floor keeps a long run of refusals out of the subnormal numbers, which are slow. */
     const double gains[] = {1e-100, weight};
-    bool taken[DRAWS_BLOCK] = {false};
-    for (size_t i = 0; i < verdicts->taken_count; i++)
-        taken[verdicts->taken[i].turn] = true;
     double share = schedule->steering.acceptance;
-    for (size_t i = 0; i < verdicts->turns; i++)
-        share = (1 - weight) * share + gains[taken[i]];
+    for (size_t turn = 0, next = 0; turn < verdicts->turns; turn++) {
+        const bool taken = (next < verdicts->taken_count) & (verdicts->taken[next].turn == turn);
+        share = (1 - weight) * share + gains[taken];
+        next += taken;
+    }
     return share;
 }
 

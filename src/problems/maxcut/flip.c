@@ -2,54 +2,60 @@
 
 #include "problems/maxcut/kernel.h"
 #include "problems/maxcut/polish.h"
+#include "problems/maxcut/terms.h"
 
 enum { MOST_SAMPLED = 1024 };
 
 /* Decides the variables in random order, each by its field, with the undecided ones at one half. */
 static void start_greedily(const Form *form, Random *random, double *solution) {
     const uint32_t count = form->adjacency.vertices;
-    g_autofree double *values = g_new(double, count);
-    for (uint32_t i = 0; i < count; i++)
-        values[i] = 0.5;
+    g_autofree int8_t *steps = g_new0(int8_t, count);
     random_permutation(random, solution, count, 0);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t variable = form->numbers[(uint32_t)solution[i]];
-        const double field = form_field(form, values, variable);
-        values[variable] = field == 0 ? random_below(random, 2) : field < 0;
+        const double field = form_field(form, steps, variable);
+        steps[variable] = (field == 0 ? random_below(random, 2) : field < 0) ? -1 : 1;
     }
-    for (uint32_t i = 0; i < count; i++)
-        solution[i] = values[form->numbers[i]];
+    spins_export(form, steps, solution);
 }
 
 static void start(const Model *model, StartKind kind, Random *random, double *solution) {
-    const Flips *flips = model->data;
-    if (kind == START_HEURISTIC)
-        start_greedily(&flips->form, random, solution);
-    else
+    const Form *form = &((const Flips *)model->data)->form;
+    if (kind == START_RANDOM) {
         for (size_t i = 0; i < model->solution_length; i++)
             solution[i] = random_below(random, 2);
+    } else if (form->followers->len == 0) {
+        start_greedily(form, random, solution);
+    } else {
+        g_auto(Form) whole = form_of(form->instance, FORM_AS_GIVEN);
+        start_greedily(&whole, random, solution);
+    }
+}
+
+static void current(const Model *model, const void *state, double *solution) {
+    const Flips *flips = model->data;
+    spins_export(&flips->form, layout_read(state, flips->steps), solution);
+}
+
+static void kept(const Model *model, const void *state, double *solution) {
+    const Flips *flips = model->data;
+    spins_export(&flips->form, layout_read(state, flips->kept), solution);
+}
+
+static double given_cost(const Model *model, const double *solution) {
+    const Flips *flips = model->data;
+    return terms_cost(flips->form.instance, solution);
 }
 
 static double load(const Model *model, void *state, const double *solution) {
     const Flips *flips = model->data;
     const Spins spins = spins_open(flips, state);
     spins_load(&spins, &flips->form, solution);
-    return form_cost(&flips->form, solution);
-}
-
-static void export_steps(const Form *form, const double *steps, double *solution) {
-    for (uint32_t i = 0; i < form->adjacency.vertices; i++)
-        solution[i] = steps[form->numbers[i]] < 0;
-}
-
-static void current(const Model *model, const void *state, double *solution) {
-    const Flips *flips = model->data;
-    export_steps(&flips->form, layout_read(state, flips->steps), solution);
-}
-
-static void kept(const Model *model, const void *state, double *solution) {
-    const Flips *flips = model->data;
-    export_steps(&flips->form, layout_read(state, flips->kept), solution);
+    if (flips->form.followers->len == 0)
+        return given_cost(model, solution);
+    g_autofree double *followed = g_new(double, model->solution_length);
+    current(model, state, followed);
+    return given_cost(model, followed);
 }
 
 static double settle(const Model *model, void *state) {
@@ -76,7 +82,7 @@ static Advice advise(const Model *model, double moves) {
 }
 
 #define SHARED_HOOKS                                                                               \
-    .start = start, .load = load, .current = current, .kept = kept, .destroy = destroy
+    .start = start, .load = load, .current = current, .kept = kept, .destroy = destroy, .given_cost = given_cost
 
 static const ModelType flip_type = {SHARED_HOOKS};
 static const ModelType sweep_type = {SHARED_HOOKS, .advise = advise};
@@ -85,7 +91,7 @@ static const ModelType polished_type = {SHARED_HOOKS, .advise = advise, .settle 
 static Model *model_of(Form form, const ModelType *type, double moves_per_second) {
     Flips *flips = g_new(Flips, 1);
     *flips = (Flips){.form = form};
-    const uint32_t count = form.adjacency.vertices;
+    const uint32_t count = form.adjacency.vertices + form.followers->len;
     Model *model = g_new(Model, 1);
     *model = (Model){.type = type,
                      .kernel = spins_kernel(),
@@ -93,7 +99,7 @@ static Model *model_of(Form form, const ModelType *type, double moves_per_second
                      .state_size = flips_lay_out(flips),
                      .solution_length = count,
                      .variables = count,
-                     .neighbours = count,
+                     .neighbours = form.adjacency.vertices,
                      .maximise = form.instance->maximise,
                      .moves_per_second = moves_per_second,
                      .usual_moves = fmax(fmin(moves_per_second, 2e5 * count), 500.0 * count)};
@@ -110,24 +116,33 @@ static Traits survey(const Model *model) {
     spins_load(&spins, &flips->form, solution);
     polish_descend(&spins);
     double deltas[MOST_SAMPLED];
-    const size_t count = MIN(model->variables, MOST_SAMPLED);
+    const size_t count = MIN(model->neighbours, MOST_SAMPLED);
     for (size_t i = 0; i < count; i++)
-        deltas[i] = spins_delta(&spins, i * model->variables / count);
+        deltas[i] = spins_delta(&spins, i * model->neighbours / count);
     return traits_of(&spins.adjacency, spins.coupling, deltas, count);
 }
 
 static Model *prepare_flip(const Instance *instance, G_GNUC_UNUSED const Options *options,
                            G_GNUC_UNUSED Diag *diag) {
-    return model_of(form_of(instance, false), &flip_type, 2e8);
+    return model_of(form_of(instance, FORM_AS_GIVEN), &flip_type, 2e8);
+}
+
+static Model *advised_model_of(Form form, const Options *options) {
+    const bool polished = g_strcmp0(options_text(options, "polish"), "off") != 0;
+    Model *model = model_of(form, polished ? &polished_type : &sweep_type, 6e8);
+    Flips *flips = model->data;
+    flips->traits = survey(model);
+    return model;
 }
 
 static Model *prepare_sweep(const Instance *instance, const Options *options,
                             G_GNUC_UNUSED Diag *diag) {
-    const bool polished = g_strcmp0(options_text(options, "polish"), "off") != 0;
-    Model *model = model_of(form_of(instance, true), polished ? &polished_type : &sweep_type, 6e8);
-    Flips *flips = model->data;
-    flips->traits = survey(model);
-    return model;
+    return advised_model_of(form_of(instance, FORM_COLOURED), options);
+}
+
+static Model *prepare_core(const Instance *instance, const Options *options,
+                           G_GNUC_UNUSED Diag *diag) {
+    return advised_model_of(form_of(instance, FORM_REDUCED), options);
 }
 
 const Neighbourhood flip_neighbourhoods[] = {
@@ -139,8 +154,14 @@ const Neighbourhood flip_neighbourhoods[] = {
       .rule = "The same flips, in an order that puts variables with no edge between them side by "
               "side, so that many are judged at once. With polish, a descent ends in a local "
               "optimum, and undoes each connected patch of its changes that did harm",
-      .use = "The fastest; auto runs it in sequential order",
+      .use = "The fastest that samples the instance itself; auto runs it in sequential order",
       .reads = {{"polish", "on"}}},
      prepare_sweep},
+    {{.name = "core",
+      .rule = "As sweep, but on a large sparse instance, variables with up to three neighbours "
+              "are not flipped: they always take their best value given those",
+      .use = "The fastest way to a good result",
+      .reads = {{"polish", "on"}}},
+     prepare_core},
     {.about.name = NULL},
 };

@@ -1,6 +1,9 @@
 #include "problems/maxcut/form.h"
 
-#include "problems/maxcut/maxcut.h"
+#include "problems/maxcut/reduction.h"
+
+/* A smaller problem is solved at once anyway. Reducing a larger one takes too much memory. */
+enum { LEAST_CORE = 500, MOST_REDUCED_EDGES = 2000000 };
 
 /* Orders `variables` by their keys, which are below `count`, and keeps the order of ties. */
 static void sort_by(uint32_t *variables, const uint32_t *keys, uint32_t count) {
@@ -35,7 +38,7 @@ static void colour(const Adjacency *adjacency, const uint32_t *order, uint32_t *
 }
 
 /* By colour, and within a colour by degree, which lets the processor predict each flip's loop. */
-static void number_by_colour(const Graph *graph, uint32_t *numbers) {
+static void number_by_colour(const Graph *graph, const bool *follows, uint32_t *numbers) {
     g_auto(Adjacency) adjacency = adjacency_unweighted(graph);
     const uint32_t count = graph->vertices;
     g_autofree uint32_t *order = g_new0(uint32_t, count);
@@ -46,6 +49,8 @@ static void number_by_colour(const Graph *graph, uint32_t *numbers) {
     }
     sort_by(order, keys, count);
     colour(&adjacency, order, keys);
+    for (uint32_t variable = 0; variable < count; variable++)
+        keys[variable] = follows[variable] ? count - 1 : keys[variable];
     sort_by(order, keys, count);
     for (uint32_t i = 0; i < count; i++)
         numbers[order[i]] = i;
@@ -63,40 +68,43 @@ static uint8_t *count_unlinked(const Adjacency *adjacency) {
     return unlinked;
 }
 
-/* An edge is cut when x[from] + x[to] - 2 x[from] x[to] is 1. */
-static void set_cut_terms(Form *form) {
-    const Adjacency *adjacency = &form->adjacency;
-    form->coupling = 2;
-    for (uint32_t variable = 0; variable < adjacency->vertices; variable++)
-        for (uint32_t link = adjacency->first[variable]; link < adjacency->first[variable + 1];
-             link++)
-            form->linear[variable] -= adjacency_weight(adjacency, link);
+static bool is_worth_reducing(const Graph *graph) {
+    if (graph->count > MOST_REDUCED_EDGES)
+        return false;
+    g_autofree uint32_t *degrees = g_new0(uint32_t, graph->vertices);
+    for (uint32_t i = 0; i < graph->count; i++) {
+        const Edge edge = graph->edges[i];
+        degrees[edge.from] += edge.from != edge.to;
+        degrees[edge.to] += edge.from != edge.to;
+    }
+    uint32_t loose = 0;
+    for (uint32_t variable = 0; variable < graph->vertices; variable++)
+        loose += degrees[variable] <= MOST_LEADERS;
+    return loose > graph->vertices / WORTH_A_ROUND;
 }
 
-static void set_qubo_terms(Form *form) {
-    const Graph *graph = form->instance->data;
-    form->coupling = form->instance->maximise ? -1 : 1;
-    for (uint32_t i = 0; i < graph->count; i++)
-        if (graph->edges[i].from == graph->edges[i].to)
-            form->linear[form->numbers[graph->edges[i].from]] =
-                form->coupling * adjacency_round(graph, graph_weight(graph, i));
-}
-
-Form form_of(const Instance *instance, bool coloured) {
-    const Graph *graph = instance->data;
-    Form form = {.instance = instance, .numbers = g_new(uint32_t, graph->vertices)};
-    if (coloured)
-        number_by_colour(graph, form.numbers);
-    else
-        for (uint32_t variable = 0; variable < graph->vertices; variable++)
+Form form_of(const Instance *instance, FormKind kind) {
+    Terms terms = terms_of(instance);
+    const uint32_t count = terms.graph->vertices;
+    const bool reduces = kind == FORM_REDUCED && is_worth_reducing(terms.graph);
+    g_auto(Reduction) reduction = reduction_of(&terms, reduces ? LEAST_CORE : count);
+    Form form = {.instance = instance,
+                 .numbers = g_new(uint32_t, count),
+                 .linear = g_new(double, count),
+                 .constant = terms.constant,
+                 .coupling = terms.coupling,
+                 .followers = g_array_ref(reduction.followers)};
+    if (kind == FORM_AS_GIVEN)
+        for (uint32_t variable = 0; variable < count; variable++)
             form.numbers[variable] = variable;
-    form.adjacency = adjacency_of(graph, form.numbers);
-    form.unlinked = count_unlinked(&form.adjacency);
-    form.linear = g_new0(double, graph->vertices);
-    if (instance->problem == &maxcut_problem)
-        set_cut_terms(&form);
     else
-        set_qubo_terms(&form);
+        number_by_colour(terms.graph, reduction.follows, form.numbers);
+    for (uint32_t variable = 0; variable < count; variable++)
+        form.linear[form.numbers[variable]] = terms.linear[variable];
+    g_free(terms.linear);
+    form.adjacency = adjacency_of(terms.graph, form.numbers);
+    form.adjacency.vertices -= form.followers->len;
+    form.unlinked = count_unlinked(&form.adjacency);
     return form;
 }
 
@@ -105,20 +113,13 @@ void form_clear(Form *form) {
     g_free(form->numbers);
     g_free(form->linear);
     g_free(form->unlinked);
+    g_array_unref(form->followers);
 }
 
-double form_cost(const Form *form, const double *solution) {
-    const Instance *instance = form->instance;
-    const double cost = instance->problem == &maxcut_problem
-                            ? graph_cut(instance->data, solution)
-                            : qubo_energy(instance->data, solution);
-    return instance->maximise ? -cost : cost;
-}
-
-double form_field(const Form *form, const double *values, uint32_t variable) {
+double form_field(const Form *form, const int8_t *steps, uint32_t variable) {
     const Adjacency *adjacency = &form->adjacency;
     double sum = 0;
     for (uint32_t link = adjacency->first[variable]; link < adjacency->first[variable + 1]; link++)
-        sum += adjacency_weight(adjacency, link) * values[adjacency->to[link]];
-    return form->linear[variable] + form->coupling * sum;
+        sum += adjacency_weight(adjacency, link) * (1 - steps[adjacency->to[link]]);
+    return form->linear[variable] + form->coupling * sum / 2;
 }

@@ -1,8 +1,5 @@
-/* A Max-Cut or QUBO instance as the kernel sees it: the cost to minimise is
-
-       sum of linear[v] * x[v]  +  coupling * sum over the edges of weight * x[from] * x[to]
-
-   The variables are numbered in the order in which a sweep visits them. */
+/* An instance's Terms as the kernel sees them, with the variables numbered in the order in which a
+   sweep visits them. Followers come last, and are no part of the adjacency. */
 #ifndef ANNEAL_PROBLEMS_MAXCUT_FORM_H
 #define ANNEAL_PROBLEMS_MAXCUT_FORM_H
 
@@ -10,23 +7,29 @@
 
 enum { FORM_BLOCK = 64 };
 
+typedef enum {
+    FORM_AS_GIVEN,
+    FORM_COLOURED, /* unlinked variables are next to each other */
+    FORM_REDUCED,  /* the same, and some may follow the others */
+} FormKind;
+
 typedef struct {
     const Instance *instance;
     uint32_t *numbers; /* of the instance's variables here */
     Adjacency adjacency;
-    double *linear, coupling;
+    double *linear, constant, coupling;
     /* How many variables from each one on, FORM_BLOCK at most, have no edge between them. A flip
        among those changes no other's delta. */
     uint8_t *unlinked;
+    GArray *followers;
 } Form;
 
-/* With `coloured`, unlinked variables are put next to each other; else the file's order stays. */
-Form form_of(const Instance *instance, bool coloured);
+Form form_of(const Instance *instance, FormKind kind);
 void form_clear(Form *form);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Form, form_clear)
 
-/* By the instance's own definition and numbering, but minimised. */
-double form_cost(const Form *form, const double *solution);
-/* What the cost would gain if this variable went from 0 to 1. `values` are numbered as here. */
-double form_field(const Form *form, const double *values, uint32_t variable);
+/* What the cost would gain if this variable went from 0 to 1. `steps` are as in Spins, and 0 for a
+   variable at one half. */
+double form_field(const Form *form, const int8_t *steps, uint32_t variable);
 
 #endif

@@ -35,7 +35,7 @@ INLINE void apply(Context *context, const Move *move) {
 INLINE void keep_best(Context *context) {
     const Spins *spins = &context->spins;
     journal_sync(spins->journal, spins->kept, spins->steps, spins->adjacency.vertices,
-                 sizeof(double));
+ 1);
 }
 
 /* Bit i of each mask tells of variable first + i. A constant width makes it vector code. */

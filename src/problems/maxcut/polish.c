@@ -14,7 +14,7 @@ void polish_descend(const Spins *spins) {
 /* Moves a variable's anchor to its present value, and tells whether that changed it. */
 static bool claim(const Spins *spins, uint32_t variable) {
     const bool differs = spins->anchor[variable] != spins->steps[variable];
-    spins->anchor[variable] = (int8_t)spins->steps[variable];
+    spins->anchor[variable] = spins->steps[variable];
     return differs;
 }
 

@@ -18,9 +18,9 @@ typedef struct {
 typedef struct {
     Adjacency adjacency;
     double coupling;
-    double *steps;  /* what a flip would add to each variable: 1 at 0, and -1 at 1 */
+    int8_t *steps;  /* what a flip would add to each variable: 1 at 0, and -1 at 1 */
     double *fields; /* form_field of each variable */
-    double *kept;   /* the steps of the best solution */
+    int8_t *kept;   /* the steps of the best solution */
     int8_t *anchor; /* the steps of the solution that this descent began with */
     Journal *journal;
 } Spins;
@@ -45,7 +45,7 @@ INLINE double spins_delta(const Spins *spins, size_t variable) {
 INLINE void spins_flip(const Spins *spins, uint32_t variable) {
     const Adjacency *adjacency = &spins->adjacency;
     const double change = spins->coupling * spins->steps[variable];
-    spins->steps[variable] = -spins->steps[variable];
+    spins->steps[variable] = (int8_t)-spins->steps[variable];
     const size_t end = adjacency->first[variable + 1];
     for (size_t link = adjacency->first[variable]; link < end; link++)
         spins->fields[adjacency->to[link]] += change * adjacency_weight(adjacency, link);
@@ -54,6 +54,7 @@ INLINE void spins_flip(const Spins *spins, uint32_t variable) {
 
 /* Makes `solution` the current one, the kept one and the anchor. */
 void spins_load(const Spins *spins, const Form *form, const double *solution);
+void spins_export(const Form *form, const int8_t *steps, double *solution);
 double spins_cost(const Spins *spins, const Form *form);
 
 #endif

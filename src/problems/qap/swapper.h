@@ -75,7 +75,7 @@ INLINE double swap_delta(const Context *context, size_t r, size_t s, bool from_g
 INLINE double unless_twins(const Context *context, size_t r, size_t s, double delta) {
     const uint32_t *facilities = context->plan->facility_twins;
     const uint32_t *locations = context->plan->location_twins;
-    return facilities && (facilities[r] == facilities[s] ||
+    return delta == 0 && facilities && (facilities[r] == facilities[s] ||
                           locations[context->location[r]] == locations[context->location[s]])
                ? NO_MOVE
                : delta;
