@@ -48,8 +48,7 @@ static char *find_trap(const char *text) {
     return NULL;
 }
 
-/* Lower case, with 50k spelled 50e3, and no space before a parenthesis, which muParser refuses. */
-static char *spell_for_parser(const char *text) {
+char *formula_spelling(const char *text) {
     static const char *const exponents[] = {['k'] = "e3", ['K'] = "e3", ['M'] = "e6", ['G'] = "e9"};
     GString *result = g_string_new(NULL);
     bool in_number = false;
@@ -96,7 +95,7 @@ Formula *formula_new(const char *text, const char *const *names, double *values,
     *why = find_trap(text);
     if (*why)
         return NULL;
-    g_autofree char *spelled = spell_for_parser(text);
+    g_autofree char *spelled = formula_spelling(text);
     g_autoptr(Formula) formula = g_malloc0(sizeof(Formula) + count * sizeof(bool));
     char *end = NULL;
     formula->constant = g_ascii_strtod(spelled, &end);

@@ -15,6 +15,9 @@ double formula_value(const Formula *formula);
 /* Whether the formula mentions names[index]. */
 bool formula_reads(const Formula *formula, size_t index);
 
+/* Lower case, with 50k spelled 50e3, and no space before a parenthesis, which muParser refuses. */
+char *formula_spelling(const char *text);
+
 void formula_free(Formula *formula);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Formula, formula_free)
 

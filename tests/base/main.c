@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "base/scan.h"
-#include "support/support.h"
+#include "base/tests.h"
 
 #include <math.h>
 #include <string.h>
@@ -141,5 +141,5 @@ int main(void) {
         cmocka_unit_test(scanning_faults_give_the_line),
         cmocka_unit_test(formulas_mean_what_they_say),
     };
-    return cmocka_run_group_tests_name("base", tests, NULL, NULL);
+    return cmocka_run_group_tests_name("base", tests, NULL, NULL) + test_enclosure() > 0;
 }

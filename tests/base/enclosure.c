@@ -1,0 +1,84 @@
+/* muParser's values are the reference. */
+#include "base/enclosure.h"
+#include "base/formula.h"
+#include "base/random.h"
+#include "base/tests.h"
+
+enum { FORMULAS = 4000, POINTS = 12 };
+
+static const char *const names[] = {"x", "Y"};
+
+#define ONE_OF(random, choices) (choices)[random_below(random, G_N_ELEMENTS(choices))]
+
+/* Grows by turning a placeholder into a larger form, mostly without parentheses, so that precedence
+   matters. */
+static char *random_formula(Random *random) {
+    static const char *const forms[] = {
+        "#+#",     "# - #",    "#*#",        "#/#",      "#^#",     "(#)",       "(-#)",
+        "x*-y^#",  "2^-x*#",   "exp(#)",     "ln(#)",    "sqrt(#)", "abs(#)",    "floor(#)",
+        "ceil(#)", "min(#,#)", "max(#,#,#)", "# <= #",   "#>#",     "#<# ? #:#", "# == #",
+        "#&&#",    "#||#",     "tanh(#)",    "log10(#)", "(#)^2",   "(#)^3"};
+    static const char *const leaves[] = {"x", "y", "x", "Y", "1", "2", "0.3", "1.5e-1", "pi", "0"};
+    GString *text = g_string_new("#");
+    for (uint32_t left = 1 + random_below(random, 5); left > 0; left--)
+        g_string_replace(text, "#", ONE_OF(random, forms), 1);
+    while (g_string_replace(text, "#", ONE_OF(random, leaves), 1) > 0)
+        continue;
+    return g_string_free(text, FALSE);
+}
+
+static Interval random_range(Random *random) {
+    const double low = 6 * random_unit(random) - 2;
+    return (Interval){low, low + random_unit(random) * random_below(random, 3)};
+}
+
+static void bounds_hold_the_value(void **state G_GNUC_UNUSED) {
+    Random random = random_stream(1, STREAM_INSTANCE);
+    int known = 0;
+    for (int i = 0; i < FORMULAS; i++) {
+        g_autofree char *text = random_formula(&random);
+        g_autofree char *why = NULL;
+        double values[2] = {0};
+        g_autoptr(Formula) formula = formula_new(text, names, values, 2, &why);
+        if (!formula)
+            continue;
+        g_autoptr(Enclosure) enclosure = enclosure_new(text, names, 2);
+        assert_non_null(enclosure);
+        const Interval ranges[] = {random_range(&random), random_range(&random)};
+        const Interval bounds = enclosure_of(enclosure, ranges);
+        known += interval_is_known(bounds);
+        for (int point = 0; point < POINTS && interval_is_known(bounds); point++) {
+            for (size_t k = 0; k < 2; k++)
+                values[k] = ranges[k].low + (ranges[k].high - ranges[k].low) * random_unit(&random);
+            const double value = formula_value(formula);
+            const double slack = isfinite(value) ? 1e-9 * (1 + fabs(value)) : 0;
+            if (!(bounds.low - slack <= value && value <= bounds.high + slack))
+                fail_msg("%s is %g at %g, %g: outside %g to %g", text, value, values[0], values[1],
+                         bounds.low, bounds.high);
+        }
+    }
+    assert_true(known > FORMULAS / 2);
+}
+
+static void check_bounds(const char *text, double low, double high) {
+    g_autoptr(Enclosure) enclosure = enclosure_new(text, names, 2);
+    const Interval bounds = enclosure_of(enclosure, (Interval[]){{1, 2}, {4, INFINITY}});
+    assert_near(bounds.low, low, 1e-12);
+    assert_near(bounds.high, high, 1e-12);
+}
+
+static void bounds_are_tight_where_each_variable_stands_once(void **state G_GNUC_UNUSED) {
+    check_bounds("exp(-y/x)", 0, exp(-2));
+    check_bounds("1 / (1 + (Y/x)^2)", 0, 0.2);
+    check_bounds("max(0, 1k - y * x)", 0, 996);
+    check_bounds("x < y ? (x - 1.5)^2 : 7", 0, 0.25);
+    assert_null(enclosure_new("sin(x)", names, 2));
+}
+
+int test_enclosure(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bounds_hold_the_value),
+        cmocka_unit_test(bounds_are_tight_where_each_variable_stands_once),
+    };
+    return cmocka_run_group_tests_name("enclosure", tests, NULL, NULL);
+}
