@@ -20,7 +20,7 @@ anneal_LDADD = libanneal.a $(DEPS_LIBS)
 
 noinst_LIBRARIES = libanneal.a
 libanneal_a_SOURCES = \
-	src/base/diag.c src/base/digest.c src/base/formula.c src/base/heap.c src/base/isa.c \
+	src/base/diag.c src/base/digest.c src/base/enclosure.c src/base/formula.c src/base/interval.c src/base/heap.c src/base/isa.c \
 	src/base/maths.c src/base/muparser.c src/base/path.c src/base/scan.c src/base/source.c \
 	src/base/text.c \
 	src/engine/accept.c src/engine/axes.c src/engine/bounds.c src/engine/calibrate.c \
@@ -195,7 +195,7 @@ check_PROGRAMS = \
 	tests/test-base tests/test-engine tests/test-problems tests/test-tsp tests/test-jobshop \
 	tests/test-qap tests/test-graph tests/test-own tests/test-config tests/test-store \
 	tests/test-runner tests/test-report tests/test-ui tests/test-docs
-tests_test_base_SOURCES = tests/base/main.c
+tests_test_base_SOURCES = tests/base/enclosure.c tests/base/main.c
 tests_test_engine_SOURCES = \
 	tests/engine/acceptance.c tests/engine/bits.c tests/engine/boltzmann.c \
 	tests/engine/calibration.c tests/engine/combinations.c tests/engine/cooling.c \
@@ -210,7 +210,7 @@ tests_test_tsp_SOURCES = \
 tests_test_jobshop_SOURCES = tests/jobshop/files.c tests/jobshop/main.c tests/jobshop/moves.c
 tests_test_qap_SOURCES = tests/qap/files.c tests/qap/main.c tests/qap/moves.c
 tests_test_graph_SOURCES = \
-	tests/graph/files.c tests/graph/flips.c tests/graph/graphs.c tests/graph/halves.c \
+	tests/graph/cores.c tests/graph/files.c tests/graph/flips.c tests/graph/graphs.c tests/graph/halves.c \
 	tests/graph/main.c
 tests_test_own_SOURCES = \
 	tests/own/command.c tests/own/function.c tests/own/main.c tests/own/plugin.c \

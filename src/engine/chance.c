@@ -5,12 +5,13 @@
 
 #include <string.h>
 
-enum { MEMO_BITS = 12, WORTH_AN_ENVELOPE = 200 };
+enum { MEMO_BITS = 12 };
 
-/* A formula costs several moves' time, but within a step most deltas come up again and again. */
+/* A formula costs several moves' time. Envelopes spare most moves it, and among the others, most
+   deltas come up again and again within a step. */
 struct ChanceMemo {
-    Envelope envelope;
-    bool may_bound, is_bounded;
+    Envelopes *envelopes;
+    const Envelope *envelope;       /* of the window */
     double temperature, cost, best; /* what the entries of this era were worked out for */
     bool reads_cost, reads_best;
     uint32_t era;
@@ -37,24 +38,30 @@ ChanceMemo *chance_memo_new(const Run *run) {
     ChanceMemo *memo = g_new0(ChanceMemo, 1);
     memo->reads_cost = formula_reads(run->accept_formula, VARIABLE_COST);
     memo->reads_best = formula_reads(run->accept_formula, VARIABLE_BEST);
-    memo->may_bound = !run->rules.cooling->foresee && envelope_suits(run->settings.accept.p);
+    memo->envelopes = envelopes_new(run->settings.accept.p, run->accept_formula);
     return memo;
 }
 
-void chance_begin_step(Run *run, double length) {
-    ChanceMemo *memo = run->memo;
-    memo->temperature = NAN;
-    memo->is_bounded = memo->may_bound && length >= WORTH_AN_ENVELOPE;
-    if (memo->is_bounded)
-        envelope_build(&memo->envelope, run, run->core.schedule.temperature);
+void chance_memo_free(ChanceMemo *memo) {
+    if (memo)
+        envelopes_free(memo->envelopes);
+    g_free(memo);
+}
+
+void chance_begin_step(Run *run) {
+    run->memo->temperature = NAN;
 }
 
 void chance_thresholds(Run *run, Window *window) {
-    if (run->memo->is_bounded)
-        envelope_apply(&run->memo->envelope, window, run->thresholds);
-    else
-        for (size_t i = 0; i < window->count; i++)
-            run->thresholds[i] = INFINITY;
+    schedule_show(run, &run->core.schedule);
+    const Envelope *envelope = envelopes_find(run->memo->envelopes, run->variables);
+    const Interval band = envelope->ranges[VARIABLE_T];
+    for (size_t i = 1; window->temperatures && i < window->count; i++)
+        if (window->temperatures[i] < band.low || window->temperatures[i] > band.high)
+            window->count = i;
+    for (size_t i = 0; i < window->count; i++)
+        run->thresholds[i] = envelope->refused[envelope_bin(window->variates[i])];
+    run->memo->envelope = envelope;
 }
 
 static void begin_era(ChanceMemo *memo, double temperature, const Tally *tally) {
@@ -69,6 +76,9 @@ bool chance_judge(void *rule, size_t turn, double delta) {
     Run *run = rule;
     const Tally *tally = &run->core.tally;
     ChanceMemo *memo = run->memo;
+    const float draw = run->window.variates[turn];
+    if (delta <= memo->envelope->taken[envelope_bin(draw)])
+        return true;
     const double temperature = window_temperature(&run->window, turn);
     if (temperature != memo->temperature || (memo->reads_cost && tally->cost != memo->cost) ||
         (memo->reads_best && tally->best != memo->best))
@@ -88,7 +98,7 @@ bool chance_judge(void *rule, size_t turn, double delta) {
         memo->entries[slot].chance = (float)chance;
         memo->entries[slot].era = memo->era;
     }
-    return run->window.variates[turn] <= memo->entries[slot].chance;
+    return draw <= memo->entries[slot].chance;
 }
 
 double run_acceptance(const Settings *settings, double delta, Moment moment) {

@@ -7,8 +7,9 @@
 double chance_of_formula(Run *run, double delta, double temperature);
 
 ChanceMemo *chance_memo_new(const Run *run);
+void chance_memo_free(ChanceMemo *memo);
 /* Readies the memo for the step that begins. */
-void chance_begin_step(Run *run, double length);
+void chance_begin_step(Run *run);
 
 /* A formula may rise with d, so its thresholds are only bounds, and its judge has the last word. */
 void chance_thresholds(Run *run, Window *window);

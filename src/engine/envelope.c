@@ -1,54 +1,116 @@
 #include "engine/envelope.h"
 
-#include "engine/chance.h"
+/* The grid of deltas, in units of T, grows by a ratio that itself grows far from T. */
+enum { NEAR_CELLS = 40, CELLS = 64 };
+#define GRID_START 0x1p-4
+#define NEAR_RATIO 1.15
+#define FAR_RATIO 1.6
 
-#include <string.h>
+/* Covers the rounding of the formula, whose operations muParser may reorder, and of its result. */
+#define MARGIN 1e-6
 
 enum {
-    BIN_SHIFT = 20,                    /* eight bins for each power of two */
-    TOP_BIN = 127 << (23 - BIN_SHIFT), /* that of the draw 1 */
-    GRID_POINTS = 80,
+    HELD = 128,
+    BAND_SHIFT = 48, /* a power of two has sixteen bands */
+    PROGRESS_BANDS = 32,
 };
 
-/* The grid of deltas, in units of T. */
-#define GRID_START 0x1p-4
-#define GRID_RATIO 1.2
+struct Envelopes {
+    Enclosure *enclosure; /* without one, envelopes decide nothing */
+    bool reads_step, reads_progress;
+    Envelope held[HELD]; /* by their band of T */
+};
 
-bool envelope_suits(Expression text) {
-    /* d stands once, and no term can change its sign, so each operation keeps or flips the order of
-       its results. A minus that opens exp() is harmless, since exp is positive. */
-    static const char term[] = "exp\\(-?|sqrt|min|max|t0?|step|progress|neighbours|n|"
-                               "[0-9.]+(e-?[0-9]+)?|[+*/^(), ]";
-    g_autofree char *pattern = g_strdup_printf("^(?>%s)*+d(?>%s)*+$", term, term);
-    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-static float least_draw_in(int32_t bin) {
-    const int32_t bits = (TOP_BIN - bin) << BIN_SHIFT;
+static double least_draw_in(int32_t bin) {
+    const int32_t bits = (envelope_bin(0) - bin) << ENVELOPE_SHIFT;
     float draw = 0;
     memcpy(&draw, &bits, sizeof draw);
     return draw;
 }
 
-void envelope_build(Envelope *envelope, Run *run, double temperature) {
-    double delta = temperature * GRID_START;
-    const double first = chance_of_formula(run, delta, temperature);
-    int32_t bin = 0;
-    for (int point = 0; point < GRID_POINTS && bin < ENVELOPE_BINS; point++) {
-        delta *= GRID_RATIO;
-        const double chance = chance_of_formula(run, delta, temperature);
-        /* Once it is seen to fall, it falls everywhere. The factor covers rounding. */
-        for (; bin < ENVELOPE_BINS && chance < first && chance * 1.001 < least_draw_in(bin); bin++)
-            envelope->bounds[bin] = delta;
-    }
-    for (; bin < ENVELOPE_BINS; bin++)
-        envelope->bounds[bin] = INFINITY;
+/* Cell k holds the deltas from edges[k] to edges[k + 1]. */
+static void lay_grid(double temperature, double edges[CELLS + 1]) {
+    edges[0] = 0;
+    edges[1] = temperature * GRID_START;
+    for (size_t k = 2; k < CELLS; k++)
+        edges[k] = edges[k - 1] * (k <= NEAR_CELLS ? NEAR_RATIO : FAR_RATIO);
+    edges[CELLS] = INFINITY;
 }
 
-void envelope_apply(const Envelope *envelope, const Window *window, double *thresholds) {
-    for (size_t i = 0; i < window->count; i++) {
-        int32_t bits = 0;
-        memcpy(&bits, &window->variates[i], sizeof bits);
-        thresholds[i] = envelope->bounds[TOP_BIN - (bits >> BIN_SHIFT)];
+static Interval chances_between(const Enclosure *enclosure, Interval *ranges, const double *edges) {
+    ranges[VARIABLE_D] = (Interval){edges[0] * (1 - MARGIN), edges[1] * (1 + MARGIN)};
+    const Interval chances = enclosure ? enclosure_of(enclosure, ranges) : (Interval){NAN, NAN};
+    return interval_is_known(chances)
+               ? (Interval){chances.low * (1 - MARGIN), chances.high * (1 + MARGIN)}
+               : (Interval){0, 1};
+}
+
+static void build(Envelope *envelope, const Enclosure *enclosure) {
+    Interval own[VARIABLE_COUNT], chances[CELLS];
+    memcpy(own, envelope->ranges, sizeof own);
+    double edges[CELLS + 1];
+    lay_grid(own[VARIABLE_T].low, edges);
+    for (size_t k = 0; k < CELLS; k++)
+        chances[k] = chances_between(enclosure, own, &edges[k]);
+
+    size_t sure = 0;
+    for (int32_t bin = 0; bin < ENVELOPE_BINS; bin++) {
+        while (sure < CELLS && chances[sure].low >= least_draw_in(bin - 1))
+            sure++;
+        envelope->taken[bin] = edges[sure];
     }
+    size_t open = CELLS;
+    for (int32_t bin = ENVELOPE_BINS; bin-- > 0;) {
+        while (open > 0 && chances[open - 1].high < least_draw_in(bin))
+            open--;
+        envelope->refused[bin] = edges[open];
+    }
+}
+
+Envelopes *envelopes_new(Expression text, const Formula *formula) {
+    Envelopes *envelopes = g_new0(Envelopes, 1);
+    envelopes->enclosure = expression_enclose(text);
+    envelopes->reads_step = formula_reads(formula, VARIABLE_STEP);
+    envelopes->reads_progress = formula_reads(formula, VARIABLE_PROGRESS);
+    return envelopes;
+}
+
+void envelopes_free(Envelopes *envelopes) {
+    enclosure_free(envelopes->enclosure);
+    g_free(envelopes);
+}
+
+static uint64_t band_of(double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> BAND_SHIFT;
+}
+
+static Interval band_around(double value) {
+    const uint64_t ends[] = {band_of(value) << BAND_SHIFT, (band_of(value) + 1) << BAND_SHIFT};
+    Interval band;
+    memcpy(&band, ends, sizeof band);
+    return band;
+}
+
+const Envelope *envelopes_find(Envelopes *envelopes, const double *variables) {
+    Interval ranges[VARIABLE_COUNT];
+    for (size_t i = 0; i < VARIABLE_COUNT; i++)
+        ranges[i] = i < VARIABLE_STEP ? (Interval){variables[i], variables[i]}
+                                      : (Interval){-INFINITY, INFINITY};
+    ranges[VARIABLE_T] = band_around(variables[VARIABLE_T]);
+    if (envelopes->reads_step)
+        ranges[VARIABLE_STEP] =
+            variables[VARIABLE_STEP] > 0 ? band_around(variables[VARIABLE_STEP]) : (Interval){0, 0};
+    if (envelopes->reads_progress) {
+        const double band = floor(variables[VARIABLE_PROGRESS] * PROGRESS_BANDS);
+        ranges[VARIABLE_PROGRESS] = (Interval){band / PROGRESS_BANDS, (band + 1) / PROGRESS_BANDS};
+    }
+    Envelope *envelope = &envelopes->held[band_of(variables[VARIABLE_T]) % HELD];
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): a false alarm only rebuilds it
+    if (memcmp(envelope->ranges, ranges, sizeof ranges) != 0) {
+        memcpy(envelope->ranges, ranges, sizeof ranges);
+        build(envelope, envelopes->enclosure);
+    }
+    return envelope;
 }

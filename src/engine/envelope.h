@@ -1,19 +1,37 @@
-/* Upper bounds on the thresholds of a probability formula. With them the loop refuses most moves at
-   full speed, and the formula judges only the rest, so no verdict changes. */
+/* Proven bounds on the thresholds of a probability formula. With them the loop refuses most moves
+   at full speed, and the formula judges only the close calls, so no verdict changes. */
 #ifndef ANNEAL_ENGINE_ENVELOPE_H
 #define ANNEAL_ENGINE_ENVELOPE_H
 
-#include "engine/state.h"
+#include "engine/expression.h"
 
-enum { ENVELOPE_BINS = 32 * 8 + 1 };
+#include <string.h>
 
+enum {
+    ENVELOPE_SHIFT = 21, /* four bins for each power of two */
+    ENVELOPE_BINS = (32 << (23 - ENVELOPE_SHIFT)) + 1,
+};
+
+/* For each bin of draws: every uphill move up to `taken` is taken, and none above `refused`. That
+   holds while the variables stay in their ranges. */
 typedef struct {
-    double bounds[ENVELOPE_BINS]; /* by the leading bits of the draw */
+    Interval ranges[VARIABLE_COUNT];
+    double taken[ENVELOPE_BINS], refused[ENVELOPE_BINS];
 } Envelope;
 
-/* Whether the formula's form proves that it never both rises and falls with d, at one step. */
-bool envelope_suits(Expression text);
-void envelope_build(Envelope *envelope, Run *run, double temperature);
-void envelope_apply(const Envelope *envelope, const Window *window, double *thresholds);
+/* Those of one formula, each built when it is first needed. */
+typedef struct Envelopes Envelopes;
+
+Envelopes *envelopes_new(Expression text, const Formula *formula);
+void envelopes_free(Envelopes *envelopes);
+/* One for any d, cost and best, and about these values of the others. It lasts to the next call. */
+const Envelope *envelopes_find(Envelopes *envelopes, const double *variables);
+
+/* By its leading bits, from 0 for the draw 1 on down to 2^-32. */
+static inline int32_t envelope_bin(float draw) {
+    int32_t bits = 0;
+    memcpy(&bits, &draw, sizeof bits);
+    return (127 << (23 - ENVELOPE_SHIFT)) - (bits >> ENVELOPE_SHIFT);
+}
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef ANNEAL_ENGINE_EXPRESSION_H
 #define ANNEAL_ENGINE_EXPRESSION_H
 
+#include "base/enclosure.h"
 #include "base/formula.h"
 #include "engine/settings.h"
 
@@ -20,5 +21,7 @@ typedef enum {
 
 /* As formula_new, over `variables`, which is indexed by Variable. */
 Formula *expression_compile(Expression text, Scope scope, double *variables, char **why);
+/* As enclosure_new, with ranges indexed by Variable. */
+Enclosure *expression_enclose(Expression text);
 
 #endif

@@ -84,11 +84,6 @@ INLINE double bar_at(Bars bars, size_t turn) {
     return bar > 0 ? bar : 0;
 }
 
-INLINE Bars bars_from(Bars bars, size_t turn) {
-    bars.thresholds += turn;
-    return bars;
-}
-
 /* Moves that share a turn, which goes to the best of them. A contest may span batches. */
 typedef struct {
     uint64_t size, seen;

@@ -72,9 +72,10 @@ INLINE void LOOP_OWN(take)(Context *context, const Move *move, double delta, uin
     }
 }
 
-/* Looks at picks until the contest is complete, and returns how many; more than `count` if it is not
-   complete by then. */
-INLINE size_t LOOP_OWN(choose)(Context *context, const Pick *picks, size_t count, Contest *contest) {
+/* Looks at picks until the contest is complete, and returns how many; more than `count` if it is
+   not complete by then. */
+INLINE size_t LOOP_OWN(choose)(Context *context, const Pick *picks, size_t count,
+                               Contest *contest) {
     const size_t wanted = contest->size - contest->seen;
     const double enough = contest->hasty ? 0 : -INFINITY;
     double least = contest->seen > 0 ? contest->delta : INFINITY;
@@ -107,8 +108,9 @@ INLINE void LOOP_OWN(run)(Context *context, Batch batch, Extras extras, Tally *t
         bool passes = true;
 #ifdef LOOP_SCAN
         if (!batch.picks) {
-            turn += LOOP_SCAN(context, batch.first + turn, bars_from(bars, turn),
-                              extras.turns - turn, &uphill, &move, &delta);
+            const Bars rest = {bars.thresholds + turn, bars.lifted, bars.lift};
+            turn += LOOP_SCAN(context, batch.first + turn, rest, extras.turns - turn, &uphill,
+                              &move, &delta);
             if (turn == extras.turns)
                 break;
         } else
@@ -116,8 +118,8 @@ INLINE void LOOP_OWN(run)(Context *context, Batch batch, Extras extras, Tally *t
         {
             if (extras.contest) {
                 const size_t left = batch.count - turn - passed_over;
-                const size_t seen =
-                    LOOP_OWN(choose)(context, batch.picks + turn + passed_over, left, extras.contest);
+                const size_t seen = LOOP_OWN(choose)(context, batch.picks + turn + passed_over,
+                                                     left, extras.contest);
                 passed_over += seen - 1;
                 if (seen > left)
                     break;

@@ -173,7 +173,7 @@ void run_free(Run *run) {
     g_free(run->trace);
     g_free(run->scratch);
     g_free(run->shown);
-    g_free(run->memo);
+    chance_memo_free(run->memo);
     g_free(run->failure);
     g_aligned_free(run);
 }

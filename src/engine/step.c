@@ -67,7 +67,7 @@ double step_begin(Run *run) {
                        : UINT64_MAX;
     step->temperature = core->schedule.temperature;
     if (run->memo)
-        chance_begin_step(run, length);
+        chance_begin_step(run);
     if (run->rules.chains->begin_step)
         run->rules.chains->begin_step(run);
     return length;

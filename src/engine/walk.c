@@ -44,13 +44,15 @@ static void walk(const Run *run, void *state, const Batch *batch, Tally *tally) 
     run->model->kernel->walk[run->draws.isa](run->model->data, state, batch, tally);
 }
 
-/* Makes the batch's first move on a copy. The tally shows its exact delta, or that it had no turn. */
+/* Makes the batch's first move on a copy. The tally shows its exact delta, or that it had no turn.
+ */
 static Tally rehearse(const Run *run, Batch batch) {
     static const double any[1 + BATCH_SLACK] = {G_MAXDOUBLE};
     void *copy = g_aligned_alloc(1, run->stride, STATE_ALIGNMENT);
     memcpy(copy, state_of(run, run->core.active), run->stride);
     Contest contest = run->chains[run->core.active].contest;
-    const Extras extras = {.turns = 1, .most = SIZE_MAX, .contest = contest.size > 0 ? &contest : NULL};
+    const Extras extras = {
+        .turns = 1, .most = SIZE_MAX, .contest = contest.size > 0 ? &contest : NULL};
     batch.thresholds = any;
     batch.count = 1;
     batch.extras = &extras;
@@ -88,7 +90,8 @@ static Verdicts verdicts_since(const Run *run, const Tally *before) {
         (tally->uphill - tally->uphill_accepted) - (before->uphill - before->uphill_accepted);
     /* Counting void picks in the loop would slow it. Only Barker's rule refuses other moves that
        are not uphill. */
-    const size_t voids = run->draws.variate == VARIATE_LOGISTIC ? 0 : turns - taken - refused_uphill;
+    const size_t voids =
+        run->draws.variate == VARIATE_LOGISTIC ? 0 : turns - taken - refused_uphill;
     return (Verdicts){turns, voids, run->taken, taken, before->cost};
 }
 

@@ -94,6 +94,13 @@ static bool own_formula(Shadow *s) {
     return s->draw <= s->temperature / (s->temperature + s->delta + s->cost - s->best);
 }
 
+/* It rises and falls with d, and jumps. */
+static bool bumpy_formula(Shadow *s) {
+    const double x = s->delta / s->temperature;
+    const int step = s->move / 600;
+    return s->draw <= (x < 0.3 ? 0.1 : x * exp(-x) * (1 - s->progress) + 0.1 / (1 + step));
+}
+
 static void follow(const char *rule, bool (*takes_uphill)(Shadow *)) {
     g_autofree char *keys = g_strdup_printf(
         "%s; cooling.final=2; cooling.steps=10; length=600; budget=%d", rule, SHADOWED);
@@ -135,6 +142,9 @@ static void each_verdict_follows_from_the_history(void **state G_GNUC_UNUSED) {
     follow("t0=30; accept=demon", demon);
     follow("t0=30; accept=bachelor; accept.age=5; accept.power=1.5", bachelor);
     follow("t0=30; accept=formula; accept.p=T/(T+d+cost-best)", own_formula);
+    follow("t0=30; accept=formula; accept.p=d < 0.3*T ? 0.1 : d/T*exp(-d/T)*(1-progress) + "
+           "0.1/(1+step)",
+           bumpy_formula);
 }
 
 int test_acceptance(void) {

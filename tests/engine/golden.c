@@ -4,19 +4,20 @@
    as their bits depend on the C library. */
 #include "engine/toy.h"
 
-enum { RECORDED_REVISION = 1 };
+enum { RECORDED_REVISION = 2 };
 
 static const struct {
     const char *type, *generator;
     int size;
     const char *fingerprint;
 } recorded[] = {
-    {"tsp", "clustered", 150, "8c7b0b6e9eaa0c8e65dd4a4d37ab6c7d"},
-    {"jobshop", "uniform", 7, "33afb0909cfc6857f8416a210df0d4b8"},
-    {"bisection", "geometric", 400, "927fc26016f1f4f3a05acebea5689594"},
-    {"qap", "grid", 20, "478c52041e80b783c6fecdda7131fdb7"},
-    {"maxcut", "torus", 144, "d6cef7aea47823c88f40f31dc00f4da7"},
-    {"qubo", "random", 90, "28c426e9a592fe4bfa2666839758ad41"},
+    {"tsp", "clustered", 150, "9256e6e06b8bc2a423ea22c9e0912de7"},
+    {"jobshop", "uniform", 7, "8b73b403bece508e05ff6ab4a80a6848"},
+    {"bisection", "geometric", 400, "5efa7f3ed423a61b34c5768371a6849d"},
+    {"qap", "grid", 20, "e5b9a1f3e4e0c3535d75887f32df7837"},
+    {"maxcut", "torus", 144, "5259d25a9cff7076748322462d4a90ce"},
+    {"maxcut", "random\ngenerate.degree = 4", 800, "6432e047425f17179029eac084b79187"},
+    {"qubo", "random", 90, "70335ec51beb8c5d05f21c7242e88691"},
 };
 
 static const char *const variants[] = {
@@ -58,7 +59,8 @@ static void results_change_only_with_the_revision(void **state G_GNUC_UNUSED) {
         for (size_t j = 0; j < G_N_ELEMENTS(variants); j++)
             all = digest_join(all, fingerprint_of(problem, variants[j]));
         if (!g_str_equal(digest_text(all).text, recorded[i].fingerprint)) {
-            print_error("%s now gives %s\n", recorded[i].type, digest_text(all).text);
+            print_error("%s of size %d now gives %s\n", recorded[i].type, recorded[i].size,
+                        digest_text(all).text);
             changed++;
         }
     }

@@ -13,6 +13,7 @@ Instance *lattice(uint32_t width, uint32_t height, const char *weight);
 int test_files(void);
 int test_graphs(void);
 int test_flips(void);
+int test_cores(void);
 int test_halves(void);
 
 #endif

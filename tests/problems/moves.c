@@ -84,6 +84,11 @@ void check_starts(const Instance *instance, const char *neighbourhood) {
         g_autofree Solution *same = start_of(plain.model, kind);
         assert_memory_equal(start->values, same->values, start->length * sizeof(double));
         walker_load(&walker, start);
-        assert_cost(walker.tally.cost, minimised_cost(instance, start));
+        const ModelType *type = walker.model->type;
+        const double given =
+            type->given_cost ? type->given_cost(walker.model, start->values) : walker.tally.cost;
+        assert_cost(given, minimised_cost(instance, start));
+        assert_cost(walker.tally.cost, minimised_cost(instance, walker.solution));
+        assert_true(walker.tally.cost <= given);
     }
 }

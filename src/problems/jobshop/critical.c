@@ -29,7 +29,8 @@ INLINE double propose(Context *network, Pick pick, double threshold G_GNUC_UNUSE
 }
 
 /* The sweep keeps its own place, since the moves change with the schedule. */
-INLINE size_t scan(Context *network, uint64_t first G_GNUC_UNUSED, Bars bars, size_t count, uint64_t *uphill, Move *move, double *delta) {
+INLINE size_t scan(Context *network, uint64_t first G_GNUC_UNUSED, Bars bars, size_t count,
+                   uint64_t *uphill, Move *move, double *delta) {
     if (!network->header->sweeping)
         sweep_restart(network);
     network->header->timed = false;

@@ -82,7 +82,8 @@ static Advice advise(const Model *model, double moves) {
 }
 
 #define SHARED_HOOKS                                                                               \
-    .start = start, .load = load, .current = current, .kept = kept, .destroy = destroy, .given_cost = given_cost
+    .start = start, .load = load, .current = current, .kept = kept, .destroy = destroy,            \
+    .given_cost = given_cost
 
 static const ModelType flip_type = {SHARED_HOOKS};
 static const ModelType sweep_type = {SHARED_HOOKS, .advise = advise};

@@ -1,4 +1,5 @@
-/* What ends a descent of the `sweep` and `core` neighbourhoods. Neither step can make the cost worse. */
+/* What ends a descent of the `sweep` and `core` neighbourhoods. Neither step can make the cost
+ * worse. */
 #ifndef ANNEAL_PROBLEMS_MAXCUT_POLISH_H
 #define ANNEAL_PROBLEMS_MAXCUT_POLISH_H
 

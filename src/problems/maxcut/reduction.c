@@ -11,7 +11,8 @@ typedef struct {
 } Removal;
 
 static Removal removal_of(const Terms *terms, const Adjacency *adjacency, uint32_t variable) {
-    Removal removal = {{.variable = variable, .count = (uint8_t)adjacency_degree(adjacency, variable)}, {0}};
+    Removal removal = {
+        {.variable = variable, .count = (uint8_t)adjacency_degree(adjacency, variable)}, {0}};
     Follower *follower = &removal.follower;
     double fields[CASES] = {terms->linear[variable]};
     for (uint32_t leader = 0; leader < follower->count; leader++) {

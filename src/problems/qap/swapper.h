@@ -75,8 +75,9 @@ INLINE double swap_delta(const Context *context, size_t r, size_t s, bool from_g
 INLINE double unless_twins(const Context *context, size_t r, size_t s, double delta) {
     const uint32_t *facilities = context->plan->facility_twins;
     const uint32_t *locations = context->plan->location_twins;
-    return delta == 0 && facilities && (facilities[r] == facilities[s] ||
-                          locations[context->location[r]] == locations[context->location[s]])
+    return delta == 0 && facilities &&
+                   (facilities[r] == facilities[s] ||
+                    locations[context->location[r]] == locations[context->location[s]])
                ? NO_MOVE
                : delta;
 }
@@ -90,9 +91,8 @@ INLINE double propose(Context *context, Pick pick, double threshold G_GNUC_UNUSE
 }
 
 /* Follows the order of pick_pair: r stays, while s runs up to the last facility or down to r. */
-INLINE size_t scan_by(const Context *context, bool from_gains, uint64_t first,
-                      Bars bars, size_t count, uint64_t *uphill, Move *move,
-                      double *delta) {
+INLINE size_t scan_by(const Context *context, bool from_gains, uint64_t first, Bars bars,
+                      size_t count, uint64_t *uphill, Move *move, double *delta) {
     const Pick spacing = context->plan->pick_spacing;
     uint64_t rising = 0;
     for (size_t i = 0; i < count;) {
@@ -117,11 +117,11 @@ INLINE size_t scan_by(const Context *context, bool from_gains, uint64_t first,
     return count;
 }
 
-INLINE size_t scan(Context *context, uint64_t first, Bars bars, size_t count,
-                   uint64_t *uphill, Move *move, double *delta) {
-    const size_t refused =
-        context->gains ? scan_by(context, true, first, bars, count, uphill, move, delta)
-                       : scan_by(context, false, first, bars, count, uphill, move, delta);
+INLINE size_t scan(Context *context, uint64_t first, Bars bars, size_t count, uint64_t *uphill,
+                   Move *move, double *delta) {
+    const size_t refused = context->gains
+                               ? scan_by(context, true, first, bars, count, uphill, move, delta)
+                               : scan_by(context, false, first, bars, count, uphill, move, delta);
     context->header->tried += refused + (refused < count);
     return refused;
 }

@@ -1,0 +1,111 @@
+/* The reduction of Max-Cut and QUBO to a core. */
+#include "engine/run.h"
+#include "graph/tests.h"
+#include "problems/maxcut/reduction.h"
+
+#include <string.h>
+
+enum { SMALL = 10, LARGE = 1500 };
+
+/* About `degree` neighbours each, by weights of both signs; a QUBO gets a diagonal too. */
+static Instance *sparse(const Problem *problem, uint32_t size, uint32_t degree, Random *random) {
+    Graph *graph = graph_new(size, 0);
+    for (uint32_t from = 0; from < size; from++)
+        for (uint32_t to = from + (problem == &maxcut_problem); to < size; to++)
+            if (from == to || random_below(random, size) < degree)
+                graph_add(graph, from, to, random_below(random, 9) - 4.0);
+    Instance *instance = graph_instance(problem, graph, "variables", "terms");
+    instance->maximise = problem == &maxcut_problem || random_below(random, 2);
+    return instance;
+}
+
+static double value_of(const Terms *terms, const double *x) {
+    double value = terms->constant;
+    for (uint32_t i = 0; i < terms->graph->vertices; i++)
+        value += terms->linear[i] * x[i];
+    for (uint32_t i = 0; i < terms->graph->count; i++) {
+        const Edge edge = terms->graph->edges[i];
+        if (edge.from != edge.to)
+            value += terms->coupling * graph_weight(terms->graph, i) * x[edge.from] * x[edge.to];
+    }
+    return value;
+}
+
+/* For every solution: with its followers set anew, it is no worse, and costs what the core says.
+   Since followers do not enter the core's terms, that is the best that they can do. */
+static uint32_t check_reduction(const Instance *instance, uint32_t least) {
+    Terms terms = terms_of(instance);
+    g_auto(Reduction) reduction = reduction_of(&terms, least);
+    assert_true(reduction.followers->len <= SMALL - least);
+    g_autofree Solution *solution = solution_new(SMALL);
+    const double sign = instance->maximise ? -1 : 1;
+    for (uint32_t bits = 0; bits < 1U << SMALL; bits++) {
+        for (uint32_t i = 0; i < SMALL; i++)
+            solution->values[i] = bits >> i & 1;
+        const double given = sign * cost_of(instance, solution);
+        const double promised = value_of(&terms, solution->values);
+        followers_follow(reduction.followers, solution->values);
+        assert_near(sign * cost_of(instance, solution), promised, 0);
+        assert_true(promised <= given);
+    }
+    g_free(terms.linear);
+    return reduction.followers->len;
+}
+
+static void followers_take_their_best_values(G_GNUC_UNUSED void **state) {
+    Random random = random_stream(1, STREAM_INSTANCE);
+    uint32_t removed = 0;
+    for (uint32_t i = 0; i < 60; i++) {
+        g_autoptr(Instance) instance =
+            sparse(i % 2 ? &qubo_problem : &maxcut_problem, SMALL, 2 + i % 5, &random);
+        removed += check_reduction(instance, i % 3 * 3);
+    }
+    assert_true(removed > 60 * 3);
+}
+
+static void check_core_moves(const Instance *instance) {
+    const double sign = instance->maximise ? -1 : 1;
+    g_auto(Walker) walker = walker_open(instance, "core", 1);
+    const Model *model = walker.model;
+    assert_in_range(model->neighbours, LARGE / 3, LARGE * 4 / 5);
+    for (int batch = 0; batch < 40; batch++) {
+        assert_near(walker.tally.cost, sign * cost_of(instance, walker.solution), 0);
+        walker_move(&walker, NULL, 200, batch % 5);
+    }
+    const double settled = model->type->settle(model, walker.state);
+    model->type->current(model, walker.state, walker.solution->values);
+    assert_near(settled, sign * cost_of(instance, walker.solution), 0);
+}
+
+static RunStatus status_after(const Instance *instance, const char *neighbourhood,
+                              StartKind start) {
+    g_auto(Walker) walker = walker_open(instance, neighbourhood, 1);
+    Settings settings = settings_open();
+    settings.budget = (Budget){BUDGET_MOVES, 20000};
+    settings.start = start;
+    g_autoptr(Run) run = run_new(walker.model, &settings, 1);
+    run_advance(run, UINT64_MAX);
+    memcpy(walker.solution->values, run_best_solution(run), LARGE * sizeof(double));
+    assert_near(run_status(run).best, cost_of(instance, walker.solution), 0);
+    return run_status(run);
+}
+
+static void a_core_is_annealed_at_the_true_costs(G_GNUC_UNUSED void **state) {
+    Random random = random_stream(2, STREAM_INSTANCE);
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(Instance) instance =
+            sparse(i % 2 ? &qubo_problem : &maxcut_problem, LARGE, 4, &random);
+        check_core_moves(instance);
+        for (StartKind start = START_RANDOM; start <= START_HEURISTIC; start++)
+            assert_near(status_after(instance, "core", start).start,
+                        status_after(instance, "flip", start).start, 0);
+    }
+}
+
+int test_cores(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(followers_take_their_best_values),
+        cmocka_unit_test(a_core_is_annealed_at_the_true_costs),
+    };
+    return cmocka_run_group_tests_name("Max-Cut and QUBO cores", tests, NULL, NULL);
+}
