@@ -42,7 +42,11 @@ dnl Loading shared libraries would take a third of a short run, so their archive
 dnl the system has them all. The C library's parts stay shared, since plugins need them.
 AC_ARG_ENABLE([archives],
   [AS_HELP_STRING([--disable-archives], [link shared libraries only, as distributions prefer])])
-AS_IF([test "$enable_archives" != no], [
+dnl AddressSanitizer must find the C++ library at the start, or muParser's first exception kills it.
+AS_CASE(["$CC $CFLAGS"], [*-fsanitize=*], [enable_archives=no])
+AS_IF([test "$enable_archives" = no], [
+  DEPS_LIBS="$DEPS_LIBS -Wl,--no-as-needed -lmuparser -Wl,--as-needed"
+], [
   archives=$($PKG_CONFIG --static --libs "$modules" | sed -E 's/-l(m|dl|rt|pthread|muparser)\>//g')
   archives="-Wl,-Bstatic $archives -Wl,-Bdynamic"
   saved_LIBS=$LIBS
