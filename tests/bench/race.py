@@ -50,11 +50,10 @@ def peer_mark(runner, sign):
     return cost, used
 
 
-def time_to(runner, goal, sign):
-    """The time at which the mean cost reaches the goal, between doubling budgets; or None."""
+def time_to(results, goal, sign):
+    """When the cost reaches the goal, between the (cost, time) of growing budgets; or None."""
     last = None
-    for seconds in OUR_BUDGETS:
-        cost, used = harness.mean_of(runner, seconds)
+    for cost, used in results:
         if sign * cost <= sign * goal:
             if last is None:
                 return used
@@ -71,7 +70,7 @@ def rows(relative, peers, keys, sign):
     for name, runner in peers(path).items():
         if runner:
             cost, theirs = peer_mark(runner, sign)
-            time = time_to(ours, cost, sign)
+            time = time_to((harness.mean_of(ours, each) for each in OUR_BUDGETS), cost, sign)
             verdict = [harness.duration(time), f"{theirs / time:.1f}"] if time else ["never", "-"]
             label = Path(relative).name
             yield [label, name, harness.gap(cost, best), harness.duration(theirs), *verdict]

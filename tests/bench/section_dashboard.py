@@ -1,14 +1,9 @@
 """The dashboard on a 120x40 terminal with six variants live: how quick and how light it is."""
 
 import contextlib
-import os
-import select
 import statistics
-import subprocess
-import termios
-import time
-from pathlib import Path
 
+import dashboard
 import harness
 
 CONFIG = """
@@ -30,71 +25,15 @@ accept = barker
 accept = threshold
 """
 
-PATIENCE = 120
 WATCHED_SECONDS = 6
-
-
-class Viewer:
-    """`anneal CONFIG` on a pseudo-terminal."""
-
-    def __init__(self, config):
-        self.terminal, far_end = os.openpty()
-        termios.tcsetwinsize(far_end, (40, 120))
-        self.began = time.perf_counter()
-        self.process = subprocess.Popen(
-            [harness.ANNEAL, config],
-            stdin=far_end,
-            stdout=far_end,
-            stderr=far_end,
-            env={**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "NO_COLOR": ""},
-        )
-        os.close(far_end)
-
-    def read(self, seconds):
-        """What arrives first within this time."""
-        ready = select.select([self.terminal], [], [], max(seconds, 0))[0]
-        return os.read(self.terminal, 1 << 16) if ready else b""
-
-    def wait_for(self, text):
-        """Reads until the text has been sent, and returns the time."""
-        deadline, seen = time.perf_counter() + PATIENCE, b""
-        while text not in seen:
-            if time.perf_counter() > deadline:
-                raise RuntimeError(f"the dashboard never showed {text!r}")
-            seen = seen[-len(text) :] + self.read(1)
-        return time.perf_counter()
-
-    def cpu(self):
-        """The seconds that it has spent on a processor."""
-        return int(Path(f"/proc/{self.process.pid}/schedstat").read_bytes().split()[0]) * 1e-9
-
-    def load(self, seconds):
-        """The bytes that it sends in a second, and its share of a core."""
-        deadline, before, sent = time.perf_counter() + seconds, self.cpu(), 0
-        while time.perf_counter() < deadline:
-            sent += len(self.read(deadline - time.perf_counter()))
-        return sent / seconds, (self.cpu() - before) / seconds
-
-    def answer_time(self, key, text):
-        """From a key to the text that it brings up."""
-        self.load(0.03)
-        began = time.perf_counter()
-        os.write(self.terminal, key)
-        return self.wait_for(text) - began
 
 
 @contextlib.contextmanager
 def viewing(seeds, budget):
-    """A viewer of a new experiment, whose runs are stopped afterwards."""
+    """A viewer of a new experiment."""
     with harness.scratch() as folder:
-        viewer = Viewer(write_config(folder, seeds, budget))
-        try:
+        with dashboard.viewing(write_config(folder, seeds, budget)) as viewer:
             yield viewer
-        finally:
-            viewer.process.terminate()
-            viewer.process.wait()
-            os.close(viewer.terminal)
-            harness.execute(harness.ANNEAL, "stop", folder / "six.ini")
 
 
 def write_config(folder, seeds, budget):

@@ -9,6 +9,7 @@ RACES = [f"maxcut/{name}.txt" for name in ["G22", "G32", "G55", "G81"]]
 QUBO = "qubo/bqp1000_1.qubo"
 EXPERIMENT_SEEDS = 32
 EXPERIMENT_PLAIN_SECONDS = 0.1
+EXPERIMENT_BUDGETS = [1e5 * 2**power for power in range(10)]
 
 
 def maxcut_peers(path):
@@ -48,13 +49,10 @@ def experiment_row(relative, plain):
     ]
     goal = sum(float(run.out.split()[0]) for run in runs) / len(runs)
     theirs = sum(run.cpu for run in runs)
-    moves, (cost, ours) = 1e6, experiment(path, 1e6)
-    while cost < goal and ours < theirs:
-        moves *= 1.5
-        cost, ours = experiment(path, moves)
-    verdict = [harness.duration(ours), f"{theirs / ours:.1f}"] if cost >= goal else ["never", "-"]
+    ours = race.time_to((experiment(path, moves) for moves in EXPERIMENT_BUDGETS), goal, -1)
+    verdict = [harness.duration(ours), f"{theirs / ours:.1f}"] if ours else ["never", "-"]
     gap = harness.gap(goal, harness.best_known(relative))
-    return [path.name, gap, harness.duration(theirs), f"{moves / 1e6:.3g} M", *verdict]
+    return [path.name, gap, harness.duration(theirs), *verdict]
 
 
 def run():
@@ -66,6 +64,6 @@ def run():
     if plain:
         harness.table(
             f"Max-Cut: {EXPERIMENT_SEEDS} seeds on a move budget, to plain.c's mean",
-            ["instance", "its result", "its time", "anneal's budget", "anneal's time", "ratio"],
-            (experiment_row(name, plain) for name in RACES if "G32" not in name),
+            ["instance", "its result", "its time", "anneal's time", "ratio"],
+            (experiment_row(name, plain) for name in RACES),
         )
