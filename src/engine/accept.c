@@ -57,18 +57,18 @@ static bool bounded(void *run, size_t turn G_GNUC_UNUSED, double delta) {
     return delta <= bound_of(run);
 }
 
-static double relative_unit(const Run *run) {
-    const double cost = fabs(run->core.tally.cost);
-    return cost > 0 ? steady_pow(cost, run->settings.accept.power) : 0;
+static double relative_unit(const Run *run, double cost) {
+    return cost != 0 ? steady_pow(fabs(cost), run->settings.accept.power) : 0;
 }
 
 static double relative_chance(Run *run, double delta, double temperature) {
-    return metropolis_chance(run, delta, temperature * relative_unit(run));
+    return metropolis_chance(run, delta, temperature * relative_unit(run, run->core.tally.cost));
 }
 
 /* A scale above 0 leaves an infinite threshold infinite. */
-static Lift relative(void *run, double delta G_GNUC_UNUSED) {
-    const double unit = relative_unit(run);
+static Lift relative(void *rule, double delta G_GNUC_UNUSED) {
+    const Run *run = rule;
+    const double unit = relative_unit(run, run->core.tally.cost);
     return (Lift){.scale = MAX(unit, G_MINDOUBLE)};
 }
 
@@ -134,6 +134,7 @@ const AcceptRule accept_rules[] = {
       "Bohachevsky et al. 1986",
       {{"accept.power", "1"}}},
      VARIATE_EXPONENTIAL,
+     .unit = relative_unit,
      .chance = relative_chance,
      .lift = relative},
     {{"deluge",
@@ -142,6 +143,7 @@ const AcceptRule accept_rules[] = {
       "Dueck 1993",
       {{"accept.floor", "auto"}}},
      VARIATE_ONE,
+     .floods = true,
      .lift = deluge_lift},
     {{"record",
       "taken if cost + d <= best + deviation * |best|",

@@ -88,10 +88,13 @@ typedef struct {
     Component about;
     Variate variate;
     bool ignores_temperature, needs_budget;
+    bool floods;   /* T is a height above accept.floor, which the cost must stay under */
     bool balanced; /* a chain at one T follows Boltzmann's distribution */
 
     /* All are optional. */
     double warmth; /* for a rule with no `chance`: its T where Metropolis would have 1 */
+    /* What it multiplies T by at this cost. */
+    double (*unit)(const Run *run, double cost);
     /* P(accept) for any d, where the rule has one. */
     double (*chance)(Run *run, double delta, double temperature);
     /* Without this, each threshold is T times its variate. */

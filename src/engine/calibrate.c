@@ -26,9 +26,8 @@ static double probe_final(Sampler *sampler, double temperature) {
 
 /* The published rules find a T for Metropolis, in units of cost. */
 static double cost_unit(const Run *run) {
-    const double cost = fabs(run->core.start_cost);
-    const bool relative = axis_is(&run->settings, AXIS_ACCEPT, "relative") && cost > 0;
-    return relative ? steady_pow(cost, run->settings.accept.power) : 1;
+    const AcceptRule *rule = run->rules.accept;
+    return rule->unit && run->core.start_cost != 0 ? rule->unit(run, run->core.start_cost) : 1;
 }
 
 /* A law that does not cool does best somewhere between the ends. */
@@ -83,7 +82,7 @@ static void make_last_step_cold(Run *run, bool open_t0) {
 static double find_ends(Run *run, Sampler *sampler) {
     Core *core = &run->core;
     const bool open = !run->rules.t0->find;
-    if (run->rules.cooling->finds_t0 && !axis_is(&run->settings, AXIS_ACCEPT, "deluge")) {
+    if (run->rules.cooling->finds_t0 && !run->rules.accept->floods) {
         core->t0 = 1; /* until the law knows better */
         return NAN;
     }
@@ -93,8 +92,7 @@ static double find_ends(Run *run, Sampler *sampler) {
         core->t0 /= cost_unit(run);
 
     Range range = {NAN, NAN};
-    if (open || (plan_needs_final(run) && !has_final(run)) ||
-        axis_is(&run->settings, AXIS_ACCEPT, "deluge")) {
+    if (open || (plan_needs_final(run) && !has_final(run)) || run->rules.accept->floods) {
         sampler_return(sampler);
         range = survey(sampler);
     }

@@ -117,7 +117,7 @@ RunPlan run_plan(const Run *run) {
     }
     if (run->rules.reheat->reheat && isnan(settings->reheat.count))
         add_number(&result, "reheat.count", plan->reheats);
-    if (axis_is(settings, AXIS_ACCEPT, "deluge") && isnan(settings->accept.floor))
+    if (run->rules.accept->floods && isnan(settings->accept.floor))
         add_number(&result, "accept.floor", signed_cost(run, run->core.deluge_floor));
     return result;
 }

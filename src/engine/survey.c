@@ -143,12 +143,11 @@ Range survey(Sampler *sampler) {
     if (rule->ignores_temperature)
         return advised ? (Range){advice->t0, advice->tf} : (Range){1, NAN};
 
-    const bool floods = axis_is(&run->settings, AXIS_ACCEPT, "deluge");
     g_auto(Sample) valley = {0};
     double halfway_cost = sampler->tally.cost;
-    if (!advised || (rule->chance && !rule->balanced) || floods)
+    if (!advised || (rule->chance && !rule->balanced) || rule->floods)
         valley = sample_valley(sampler, &halfway_cost);
-    if (floods)
+    if (rule->floods)
         return deluge_range(run, foreseen_cost(halfway_cost, sampler->tally.cost));
     const Range range = metropolis_range(run, &valley);
     if (rule->warmth > 0)
