@@ -33,6 +33,7 @@ AC_SEARCH_LIBS([dlopen], [dl])
 
 dnl src/base/muparser.c loads muParser on demand, by the name that linking it would record.
 AC_CHECK_TOOL([OBJDUMP], [objdump])
+AS_IF([test -z "$OBJDUMP"], [AC_MSG_ERROR([objdump is missing; install binutils])])
 PKG_CHECK_VAR([MUPARSER_LIBDIR], [muparser], [libdir])
 soname=$($OBJDUMP -p "$MUPARSER_LIBDIR/libmuparser.so" | sed -n 's/^ *SONAME *//p')
 AS_IF([test -z "$soname"], [AC_MSG_ERROR([cannot read libmuparser.so; set MUPARSER_LIBDIR to its folder])])

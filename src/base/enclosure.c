@@ -148,20 +148,30 @@ static Enclosure *read_from(Reader *reader, Level level) {
     }
 }
 
-static Interval apply(const Enclosure *node, Interval first, const Interval *ranges) {
-    if (node->kind == RISING)
-        return (Interval){node->rising(first.low), node->rising(first.high)};
-    if (node->kind == MAGNITUDE)
-        return interval_abs(first);
-    if (node->kind == CHOICE && (first.low > 0 || first.high < 0))
+static Interval combine(IntervalOperation *operation, Interval a, Interval b) {
+    return interval_is_known(a) && interval_is_known(b) ? operation(a, b) : (Interval){NAN, NAN};
+}
+
+static Interval choose(const Enclosure *node, Interval condition, const Interval *ranges) {
+    if (condition.low > 0 || condition.high < 0)
         return enclosure_of(node->operands[1], ranges);
-    if (node->kind == CHOICE && first.low == first.high)
-        return enclosure_of(node->operands[2], ranges);
-    const Interval second = enclosure_of(node->operands[1], ranges);
-    const Interval other = node->kind == CHOICE ? enclosure_of(node->operands[2], ranges) : first;
-    if (!interval_is_known(second) || !interval_is_known(other))
-        return (Interval){NAN, NAN};
-    return (node->kind == CHOICE ? interval_hull : node->binary)(other, second);
+    const Interval otherwise = enclosure_of(node->operands[2], ranges);
+    return condition.low == condition.high
+               ? otherwise
+               : combine(interval_hull, enclosure_of(node->operands[1], ranges), otherwise);
+}
+
+static Interval apply(const Enclosure *node, Interval first, const Interval *ranges) {
+    switch (node->kind) {
+    case RISING:
+        return interval_rounded((Interval){node->rising(first.low), node->rising(first.high)});
+    case MAGNITUDE:
+        return interval_abs(first);
+    case CHOICE:
+        return choose(node, first, ranges);
+    default:
+        return combine(node->binary, first, enclosure_of(node->operands[1], ranges));
+    }
 }
 
 Interval enclosure_of(const Enclosure *enclosure, const Interval *ranges) {

@@ -2,12 +2,24 @@
 
 #include <glib.h>
 
+#define ROUNDING 1e-12
+
 static const Interval unknown = {NAN, NAN};
+
+static Interval outwards(Interval x, double low_size, double high_size) {
+    return (Interval){isfinite(x.low) ? x.low - ROUNDING * low_size : x.low,
+                      isfinite(x.high) ? x.high + ROUNDING * high_size : x.high};
+}
+
+Interval interval_rounded(Interval x) {
+    return outwards(x, fabs(x.low), fabs(x.high));
+}
 
 Interval interval_sum(Interval a, Interval b) {
     if (isnan(a.low + b.high) || isnan(a.high + b.low))
         return unknown;
-    return (Interval){a.low + b.low, a.high + b.high};
+    return outwards((Interval){a.low + b.low, a.high + b.high}, fabs(a.low) + fabs(b.low),
+                    fabs(a.high) + fabs(b.high));
 }
 
 Interval interval_difference(Interval a, Interval b) {
@@ -20,7 +32,7 @@ static Interval corners(double (*operation)(double, double), Interval a, Interva
     const double y = b.low == b.high ? w : operation(a.low, b.high);
     const double z = b.low == b.high ? x : operation(a.high, b.low);
     const Interval one = {MIN(w, x), MAX(w, x)}, other = {MIN(y, z), MAX(y, z)};
-    return interval_hull(one, other);
+    return interval_rounded(interval_hull(one, other));
 }
 
 static double times(double a, double b) {
@@ -46,7 +58,7 @@ Interval interval_power(Interval a, Interval b) {
         return corners(pow, a, b);
     if (b.low <= 0)
         return unknown;
-    const bool whole = b.low == b.high && b.low == floor(b.low);
+    const bool whole = b.low == b.high && fmod(b.low, 1) == 0;
     if (a.low == 0 || (whole && fmod(b.low, 2) == 0))
         return corners(pow, interval_abs(a), b);
     return whole ? corners(pow, a, b) : unknown;

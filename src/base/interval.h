@@ -1,5 +1,5 @@
-/* Interval arithmetic: each result holds the values that the operation can give, up to rounding.
-   Where it could give NaN, the result is unknown: an end is NaN. */
+/* Interval arithmetic: each result holds the values that the operation can give, with room for any
+   order of rounding. Where it could give NaN, the result is unknown: an end is NaN. */
 #ifndef ANNEAL_BASE_INTERVAL_H
 #define ANNEAL_BASE_INTERVAL_H
 
@@ -20,5 +20,7 @@ IntervalOperation interval_sum, interval_difference, interval_product, interval_
 IntervalOperation interval_power, interval_min, interval_max, interval_hull;
 IntervalOperation interval_less, interval_greater, interval_either_truth;
 Interval interval_abs(Interval x);
+/* Adds that room to a result that was worked out elsewhere. */
+Interval interval_rounded(Interval x);
 
 #endif

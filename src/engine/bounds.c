@@ -53,7 +53,8 @@ static void fill_span(double *costs, size_t from, size_t to, double cost) {
 }
 
 void late_observe(Run *run, const Verdicts *verdicts) {
-    double *costs = run->thresholds;
+    double *costs =
+        run->thresholds; /* which this rule leaves free; its slack takes the overshoot */
     Taken last = {.cost = verdicts->cost_before};
     for (size_t i = 0; i < verdicts->taken_count; last = verdicts->taken[i++])
         fill_span(costs, last.turn, verdicts->taken[i].turn, last.cost);
@@ -104,14 +105,14 @@ Lift demon_lift(void *rule, double delta) {
 
 void bachelor_thresholds(Run *run, Window *window) {
     const double age = (double)run->core.rule.count;
-    if (age < run->counts.age) {
+    if (age < run->counts.age && run->settings.accept.power >= 0) {
         /* A taken move only makes it younger. */
         window_limit(window, run->counts.age - age);
         zero_thresholds(run, window);
         return;
     }
     window->most_taken = 1;
-    window_limit(window, age - run->counts.age + OLD_AGE_TURNS);
+    window_limit(window, fabs(age - run->counts.age) + OLD_AGE_TURNS);
     const double fade = steady_pow(1 - run->core.step.from, run->settings.accept.decay);
     for (size_t i = 0; i < window->count; i++) {
         const double urge =

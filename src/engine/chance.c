@@ -53,7 +53,7 @@ void chance_begin_step(Run *run) {
 }
 
 void chance_thresholds(Run *run, Window *window) {
-    schedule_show(run, &run->core.schedule);
+    schedule_show(run, &run->core.schedule); /* whose T is that of the first turn */
     const Envelope *envelope = envelopes_find(run->memo->envelopes, run->variables);
     const Interval band = envelope->ranges[VARIABLE_T];
     for (size_t i = 1; window->temperatures && i < window->count; i++)

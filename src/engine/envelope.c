@@ -6,7 +6,7 @@ enum { NEAR_CELLS = 40, CELLS = 64 };
 #define NEAR_RATIO 1.15
 #define FAR_RATIO 1.6
 
-/* Covers the rounding of the formula, whose operations muParser may reorder, and of its result. */
+/* Covers the rounding of a chance to a float. */
 #define MARGIN 1e-6
 
 enum {
@@ -38,7 +38,7 @@ static void lay_grid(double temperature, double edges[CELLS + 1]) {
 }
 
 static Interval chances_between(const Enclosure *enclosure, Interval *ranges, const double *edges) {
-    ranges[VARIABLE_D] = (Interval){edges[0] * (1 - MARGIN), edges[1] * (1 + MARGIN)};
+    ranges[VARIABLE_D] = (Interval){edges[0], edges[1]};
     const Interval chances = enclosure ? enclosure_of(enclosure, ranges) : (Interval){NAN, NAN};
     return interval_is_known(chances)
                ? (Interval){chances.low * (1 - MARGIN), chances.high * (1 + MARGIN)}
@@ -96,8 +96,10 @@ static Interval band_around(double value) {
 const Envelope *envelopes_find(Envelopes *envelopes, const double *variables) {
     Interval ranges[VARIABLE_COUNT];
     for (size_t i = 0; i < VARIABLE_COUNT; i++)
-        ranges[i] = i < VARIABLE_STEP ? (Interval){variables[i], variables[i]}
-                                      : (Interval){-INFINITY, INFINITY};
+        ranges[i] = (Interval){-INFINITY, INFINITY};
+    static const Variable fixed[] = {VARIABLE_N, VARIABLE_NEIGHBOURS, VARIABLE_T0};
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        ranges[fixed[i]] = (Interval){variables[fixed[i]], variables[fixed[i]]};
     ranges[VARIABLE_T] = band_around(variables[VARIABLE_T]);
     if (envelopes->reads_step)
         ranges[VARIABLE_STEP] =

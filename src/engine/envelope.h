@@ -1,5 +1,7 @@
 /* Proven bounds on the thresholds of a probability formula. With them the loop refuses most moves
-   at full speed, and the formula judges only the close calls, so no verdict changes. */
+   at full speed, and the formula judges only the close calls, so every verdict is the formula's.
+   Whether a refused move counts as uphill or as void may depend on its threshold, so other bounds
+   need another ENGINE_REVISION. */
 #ifndef ANNEAL_ENGINE_ENVELOPE_H
 #define ANNEAL_ENGINE_ENVELOPE_H
 

@@ -21,8 +21,10 @@ static void start_chains(Run *run) {
     solutions_harvest(run);
     const double loaded_cost = core->tally.cost;
     const ModelType *type = run->model->type;
-    core->start_cost = type->given_cost ? type->given_cost(run->model, start) : loaded_cost;
+    const double given_cost = type->given_cost ? type->given_cost(run->model, start) : loaded_cost;
+    core->start_cost = loaded_cost;
     calibrate(run);
+    core->start_cost = given_cost;
     for (uint32_t chain = 1; chain < run->plan.states && !state_failed(run); chain++) {
         solutions_activate(run, chain);
         if (run->plan.start == START_RANDOM) {

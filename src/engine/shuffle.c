@@ -2,11 +2,13 @@
 
 #include <math.h>
 
-enum { STRETCH = 128 };
+enum { STRETCH = 128, NARROW = 6 };
 
 Shuffle shuffle_new(uint64_t size, Random random) {
     const uint32_t columns = (uint32_t)ceil(sqrt((double)size));
-    Shuffle shuffle = {.size = size, .sides = {(uint32_t)((size - 1) / columns + 1), columns}};
+    /* A narrow rectangle mixes badly. */
+    const uint32_t rows = columns < NARROW ? columns : (uint32_t)((size - 1) / columns + 1);
+    Shuffle shuffle = {.size = size, .sides = {rows, columns}};
     for (size_t round = 0; round < SHUFFLE_ROUNDS; round++)
         shuffle.keys[round] = (uint32_t)random_bits(&random);
     return shuffle;

@@ -103,8 +103,8 @@ typedef struct {
     Mark leg_end;
     Random start_random, problem_random;
     double seconds;
-    double start_cost;
-    double harvested; /* the cost of Run.best_solution */
+    double start_cost; /* as loaded, for calibration; then as given, for the record */
+    double harvested;  /* the cost of Run.best_solution */
     struct {
         double cost;
         uint64_t at;

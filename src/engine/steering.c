@@ -57,7 +57,7 @@ void self_tuning_begin(Run *run, Schedule *schedule) {
     schedule->steering.weight = fmin(0.2, 2 / (1 + moves / 100));
 }
 
-/* The goal costs a power, so it is renewed only with each step and each block of moves. */
+/* The goal costs a power, so it is renewed only with each step and each block of turns. */
 double lam_next(Run *run, Schedule *schedule) {
     /* The goal is a share of the real moves, and some neighbourhoods have many void picks. */
     if (schedule->steering.judged >= ENOUGH_PICKS) {

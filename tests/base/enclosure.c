@@ -51,8 +51,7 @@ static void bounds_hold_the_value(void **state G_GNUC_UNUSED) {
             for (size_t k = 0; k < 2; k++)
                 values[k] = ranges[k].low + (ranges[k].high - ranges[k].low) * random_unit(&random);
             const double value = formula_value(formula);
-            const double slack = isfinite(value) ? 1e-9 * (1 + fabs(value)) : 0;
-            if (!(bounds.low - slack <= value && value <= bounds.high + slack))
+            if (!(bounds.low <= value && value <= bounds.high))
                 fail_msg("%s is %g at %g, %g: outside %g to %g", text, value, values[0], values[1],
                          bounds.low, bounds.high);
         }
@@ -60,11 +59,30 @@ static void bounds_hold_the_value(void **state G_GNUC_UNUSED) {
     assert_true(known > FORMULAS / 2);
 }
 
+/* At a jump, an error in the last bit becomes an error of 1. */
+static void bounds_allow_for_rounding(void **state G_GNUC_UNUSED) {
+    static const char *const texts[] = {"x/10 <= 0.3",       "floor(x/49)",        "floor((x-1)/3)",
+                                        "ceil((x+1)*0.1*5)", "floor(log2(x + 1))", "x*0.1 > 0.7"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autofree char *why = NULL;
+        double x = 0;
+        g_autoptr(Formula) formula = formula_new(texts[i], names, &x, 1, &why);
+        g_autoptr(Enclosure) enclosure = enclosure_new(texts[i], names, 1);
+        for (int whole = 0; whole < 200; whole++) {
+            x = whole;
+            const Interval bounds = enclosure_of(enclosure, &(Interval){x, x});
+            const double value = formula_value(formula);
+            if (!(bounds.low <= value && value <= bounds.high))
+                fail_msg("%s is outside its bounds at %g", texts[i], x);
+        }
+    }
+}
+
 static void check_bounds(const char *text, double low, double high) {
     g_autoptr(Enclosure) enclosure = enclosure_new(text, names, 2);
     const Interval bounds = enclosure_of(enclosure, (Interval[]){{1, 2}, {4, INFINITY}});
-    assert_near(bounds.low, low, 1e-12);
-    assert_near(bounds.high, high, 1e-12);
+    assert_near(bounds.low, low, 1e-8);
+    assert_near(bounds.high, high, 1e-8);
 }
 
 static void bounds_are_tight_where_each_variable_stands_once(void **state G_GNUC_UNUSED) {
@@ -78,6 +96,7 @@ static void bounds_are_tight_where_each_variable_stands_once(void **state G_GNUC
 int test_enclosure(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_hold_the_value),
+        cmocka_unit_test(bounds_allow_for_rounding),
         cmocka_unit_test(bounds_are_tight_where_each_variable_stands_once),
     };
     return cmocka_run_group_tests_name("enclosure", tests, NULL, NULL);

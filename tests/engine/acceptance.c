@@ -38,6 +38,14 @@ static void each_rule_takes_its_share(void **state G_GNUC_UNUSED) {
     }
 }
 
+/* With a negative power, the threshold is infinite just after a taken move. */
+static void a_bachelor_may_be_eager_while_young(void **state G_GNUC_UNUSED) {
+    g_auto(Trial) trial = trial_run(slope_new((double[]){3}, 1),
+                                    "accept=bachelor; accept.power=-1; t0=1; budget=1000");
+    assert_int_equal(run_status(trial.run).accepted,
+                     run_status(trial.run).moves - run_status(trial.run).calibration);
+}
+
 static void flat_falls_with_each_step(void **state G_GNUC_UNUSED) {
     g_auto(Trial) trial = trial_run(slope_new((double[]){3}, 1),
                                     "accept=flat; accept.rate=0.5; cooling.steps=3; budget=300k");
@@ -150,6 +158,7 @@ static void each_verdict_follows_from_the_history(void **state G_GNUC_UNUSED) {
 int test_acceptance(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule_takes_its_share),
+        cmocka_unit_test(a_bachelor_may_be_eager_while_young),
         cmocka_unit_test(flat_falls_with_each_step),
         cmocka_unit_test(each_verdict_follows_from_the_history),
     };

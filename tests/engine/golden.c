@@ -11,13 +11,13 @@ static const struct {
     int size;
     const char *fingerprint;
 } recorded[] = {
-    {"tsp", "clustered", 150, "9256e6e06b8bc2a423ea22c9e0912de7"},
-    {"jobshop", "uniform", 7, "8b73b403bece508e05ff6ab4a80a6848"},
-    {"bisection", "geometric", 400, "5efa7f3ed423a61b34c5768371a6849d"},
-    {"qap", "grid", 20, "e5b9a1f3e4e0c3535d75887f32df7837"},
-    {"maxcut", "torus", 144, "5259d25a9cff7076748322462d4a90ce"},
-    {"maxcut", "random\ngenerate.degree = 4", 800, "6432e047425f17179029eac084b79187"},
-    {"qubo", "random", 90, "70335ec51beb8c5d05f21c7242e88691"},
+    {"tsp", "clustered", 150, "82234bda04bac8cda750115975bc9d62"},
+    {"jobshop", "uniform", 7, "acc35c8ac8aa5ee454eacb6b47733f39"},
+    {"bisection", "geometric", 400, "29ec9f5e99be68577c7c4af4c27e051f"},
+    {"qap", "grid", 20, "920acad4fc9ea2dc049316e505675fbf"},
+    {"maxcut", "torus", 144, "a383f9b85321431e30ca6199982aa2b4"},
+    {"maxcut", "random\ngenerate.degree = 4", 800, "bc9db33137f2f8631b8f474fa2559009"},
+    {"qubo", "random", 90, "e54e79ea09eb5fc3b2176c491e4ad5f3"},
 };
 
 static const char *const variants[] = {
@@ -30,6 +30,7 @@ static const char *const variants[] = {
     "cooling=aarts; accept=tsallis; order=best-of",
     "cooling=self-tuning-lam; neighbourhood=plain",
     "cooling=lundy-mees; accept=demon; t0=walk",
+    "accept=formula; accept.p=1-d/T; cooling=lam",
     "chains=tempering; chains.count=4",
     "chains=population; chains.count=4",
 };

@@ -4,6 +4,8 @@
 
 /* A smaller problem is solved at once anyway. Reducing a larger one takes too much memory. */
 enum { LEAST_CORE = 500, MOST_REDUCED_EDGES = 2000000 };
+/* A core halves weights, and its sums must still be exact. */
+#define MOST_REDUCED_TOTAL 0x1p46
 
 /* Orders `variables` by their keys, which are below `count`, and keeps the order of ties. */
 static void sort_by(uint32_t *variables, const uint32_t *keys, uint32_t count) {
@@ -69,7 +71,7 @@ static uint8_t *count_unlinked(const Adjacency *adjacency) {
 }
 
 static bool is_worth_reducing(const Graph *graph) {
-    if (graph->count > MOST_REDUCED_EDGES)
+    if (graph->count > MOST_REDUCED_EDGES || graph->total > MOST_REDUCED_TOTAL)
         return false;
     g_autofree uint32_t *degrees = g_new0(uint32_t, graph->vertices);
     for (uint32_t i = 0; i < graph->count; i++) {
@@ -86,8 +88,9 @@ static bool is_worth_reducing(const Graph *graph) {
 Form form_of(const Instance *instance, FormKind kind) {
     Terms terms = terms_of(instance);
     const uint32_t count = terms.graph->vertices;
-    const bool reduces = kind == FORM_REDUCED && is_worth_reducing(terms.graph);
-    g_auto(Reduction) reduction = reduction_of(&terms, reduces ? LEAST_CORE : count);
+    const uint32_t least_left =
+        kind == FORM_REDUCED && is_worth_reducing(terms.graph) ? LEAST_CORE : count;
+    g_auto(Reduction) reduction = reduction_of(&terms, least_left);
     Form form = {.instance = instance,
                  .numbers = g_new(uint32_t, count),
                  .linear = g_new(double, count),

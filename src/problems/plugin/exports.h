@@ -7,7 +7,7 @@
 
 /* The first term goes up with any change in meaning here, in types.h or in kernel.h. */
 #define ANNEAL_ABI                                                                                 \
-    ((UINT64_C(1) << 32) + (sizeof(Tally) << 20) + ((sizeof(Batch) + sizeof(Extras)) << 10) +      \
+    ((UINT64_C(2) << 32) + (sizeof(Tally) << 20) + ((sizeof(Batch) + sizeof(Extras)) << 10) +      \
      sizeof(Kernel))
 
 struct AnnealRandom {

@@ -16,6 +16,7 @@
 #define Taken AnnealTaken
 #define Tally AnnealTally
 #define apply anneal_loop_apply
+#define bar_at anneal_loop_bar_at
 #define keep_best anneal_loop_keep_best
 #define pick_pair anneal_loop_pick_pair
 #define propose anneal_loop_propose
@@ -159,6 +160,7 @@ __attribute__((visibility("default"))) const AnnealExports anneal_exports = {
 #undef Taken
 #undef Tally
 #undef apply
+#undef bar_at
 #undef keep_best
 #undef pick_pair
 #undef propose
