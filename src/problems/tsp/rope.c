@@ -24,11 +24,6 @@ bool rope_is_full(const Rope *rope) {
     return rope->pieces.count >= rope->capacity;
 }
 
-/* For values below twice the limit. */
-static uint32_t wrap(uint32_t value, uint32_t limit) {
-    return MIN(value, value - limit);
-}
-
 /* How far the position `to` is after `from`. */
 static uint32_t distance(const Rope *rope, uint32_t from, uint32_t to) {
     return MIN(to - from, to - from + rope->pieces.cities);
@@ -68,14 +63,14 @@ uint32_t rope_slot_near(const Rope *rope, uint32_t position, uint32_t nearby) {
 
 uint32_t rope_position(const Rope *rope, uint32_t slot) {
     const Piece *piece = &rope->pieces.all[rope->owner[slot]];
-    return wrap(piece->part.first + part_offset(piece->part, slot - piece->slot),
-                rope->pieces.cities);
+    return wrapped(piece->part.first + part_offset(piece->part, slot - piece->slot),
+                   rope->pieces.cities);
 }
 
 /* The `count` positions of a piece from its `skipped`th on. */
 static Piece trim(const Rope *rope, Piece piece, uint32_t skipped, uint32_t count) {
     const Part part = piece.part;
-    return (Piece){{wrap(part.first + skipped, rope->pieces.cities), count, part.turned},
+    return (Piece){{wrapped(part.first + skipped, rope->pieces.cities), count, part.turned},
                    piece.slot + (part.turned ? part.count - skipped - count : skipped)};
 }
 
@@ -104,9 +99,9 @@ static void cut(Rope *rope, uint32_t position) {
 /* Lists the pieces of a part, turned if it is, and returns the list's end. */
 static PieceId *lift(Rope *rope, Part part, PieceId *lifted) {
     const uint32_t pieces = rope->pieces.count, step = part.turned ? pieces - 1 : 1;
-    const uint32_t head = wrap(part.first + part_offset(part, 0), rope->pieces.cities);
+    const uint32_t head = wrapped(part.first + part_offset(part, 0), rope->pieces.cities);
     uint32_t index = find(rope, head);
-    for (uint32_t left = part.count; left > 0; index = wrap(index + step, pieces)) {
+    for (uint32_t left = part.count; left > 0; index = wrapped(index + step, pieces)) {
         *lifted = rope->sequence[index];
         Part *own = &rope->pieces.all[*lifted++].part;
         own->turned ^= part.turned;
@@ -117,18 +112,18 @@ static PieceId *lift(Rope *rope, Part part, PieceId *lifted) {
 
 static void lay(Rope *rope, uint32_t first, const PieceId *lifted, const PieceId *end) {
     const uint32_t pieces = rope->pieces.count, cities = rope->pieces.cities;
-    for (uint32_t index = find(rope, first); lifted < end; index = wrap(index + 1, pieces)) {
+    for (uint32_t index = find(rope, first); lifted < end; index = wrapped(index + 1, pieces)) {
         rope->sequence[index] = *lifted;
         Part *own = &rope->pieces.all[*lifted++].part;
         own->first = first;
-        first = wrap(first + own->count, cities);
+        first = wrapped(first + own->count, cities);
     }
 }
 
 void rope_rearrange(Rope *rope, uint32_t first, const Part *parts, uint32_t count) {
     cut(rope, first);
     for (uint32_t i = 0; i < count; i++)
-        cut(rope, wrap(parts[i].first + parts[i].count, rope->pieces.cities));
+        cut(rope, wrapped(parts[i].first + parts[i].count, rope->pieces.cities));
     PieceId lifted[MOST_PIECES], *end = lifted;
     for (uint32_t i = 0; i < count; i++)
         end = lift(rope, parts[i], end);

@@ -15,6 +15,11 @@
 
 enum { MOST_PIECES = 8192, MOST_PARTS = 16 };
 
+/* For values below twice the limit. */
+INLINE uint32_t wrapped(uint32_t value, uint32_t limit) {
+    return MIN(value, value - limit);
+}
+
 /* Consecutive positions, which may wrap round. */
 typedef struct {
     uint32_t first, count;

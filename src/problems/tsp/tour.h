@@ -62,7 +62,7 @@ INLINE Tour tour_open(const TourLayout *layout, void *state) {
 
 /* For positions below twice the count. */
 INLINE uint32_t tour_wrap(const Tour *tour, uint32_t position) {
-    return MIN(position, position - tour->count);
+    return wrapped(position, tour->count);
 }
 
 /* Notes that `length` positions from `first` on have changed. */
