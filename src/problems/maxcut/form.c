@@ -92,7 +92,7 @@ Form form_of(const Instance *instance, FormKind kind) {
         kind == FORM_REDUCED && is_worth_reducing(terms.graph) ? LEAST_CORE : count;
     g_auto(Reduction) reduction = reduction_of(&terms, least_left);
     Form form = {.instance = instance,
-                 .numbers = g_new(uint32_t, count),
+                 .numbers = g_new0(uint32_t, count),
                  .linear = g_new(double, count),
                  .constant = terms.constant,
                  .coupling = terms.coupling,
