@@ -18,19 +18,28 @@ static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
+static const char *past_blanks(const char *at) {
+    while (is_blank(*at))
+        at++;
+    return at;
+}
+
 Scanner scan_open(const Source *source, const char *comments, Diag *diag) {
     return (Scanner){
         .source = source, .diag = diag, .comments = comments, .at = source->text, .line = 1};
 }
 
+/* Out of line, so that the test for a number saves no registers. */
+G_GNUC_NO_INLINE static bool pass_comment(Scanner *scanner) {
+    if (!scan_sees_comment(scanner))
+        return false;
+    scanner->at += strcspn(scanner->at, "\n");
+    return true;
+}
+
 bool scan_more_on_line(Scanner *scanner) {
-    const char *at = scanner->at;
-    while (is_blank(*at))
-        at++;
-    if (!is_digit(*at) && !ends_word(*at) && strchr(scanner->comments, *at))
-        at += strcspn(at, "\n");
-    scanner->at = at;
-    return !ends_word(*at);
+    const char *at = scanner->at = past_blanks(scanner->at);
+    return is_digit(*at) || (!ends_word(*at) && !pass_comment(scanner));
 }
 
 static void pass_line_end(Scanner *scanner) {
@@ -51,8 +60,7 @@ bool scan_more(Scanner *scanner) {
 }
 
 Span scan_line(Scanner *scanner) {
-    while (is_blank(*scanner->at))
-        scanner->at++;
+    scanner->at = past_blanks(scanner->at);
     Span line = {scanner->at, strcspn(scanner->at, "\n")};
     scanner->at += line.length;
     pass_line_end(scanner);
@@ -70,6 +78,11 @@ Span scan_word(Scanner *scanner) {
     return word;
 }
 
+bool scan_sees_comment(const Scanner *scanner) {
+    const char *at = past_blanks(scanner->at);
+    return !is_digit(*at) && !ends_word(*at) && strchr(scanner->comments, *at);
+}
+
 bool scan_sees_number(Scanner *scanner) {
     scan_more(scanner);
     const char *at = scanner->at;
@@ -77,30 +90,25 @@ bool scan_sees_number(Scanner *scanner) {
     return is_digit(at[*at == '.']);
 }
 
-/* Most numbers in large files are short and whole, and strtod would triple the reading time. */
-static bool parse_short_whole(Span word, double *value) {
-    const size_t sign = word.text[0] == '-';
-    if (word.length == sign || word.length > EXACT_DIGITS)
-        return false;
+/* Most numbers in large files are short and whole, and strtod would triple the reading time.
+   Returns the end of such a word, or NULL if another starts here. */
+static inline const char *parse_short_whole(const char *at, int64_t *value) {
+    const bool negative = *at == '-';
+    const char *digits = at += negative;
     int64_t whole = 0;
-    for (size_t i = sign; i < word.length; i++) {
-        if (!is_digit(word.text[i]))
-            return false;
-        whole = whole * 10 + (word.text[i] - '0');
-    }
-    *value = (double)(sign ? -whole : whole);
-    return true;
+    for (; is_digit(*at) && at - digits < EXACT_DIGITS; at++)
+        whole = whole * 10 + (*at - '0');
+    *value = negative ? -whole : whole;
+    return at > digits && ends_word(*at) ? at : NULL;
 }
 
-bool scan_real(Scanner *scanner, const char *what, double *value) {
+static bool read_any_real(Scanner *scanner, const char *what, double *value) {
     const Span word = scan_word(scanner);
     if (word.length == 0)
         return scan_fail(scanner,
                          "the file ends where %s should be; check that it is complete and that "
                          "its counts are right",
                          what);
-    if (parse_short_whole(word, value))
-        return true;
     char *end = NULL;
     *value = g_ascii_strtod(word.text, &end);
     if (end == word.text + word.length && isfinite(*value))
@@ -110,7 +118,19 @@ bool scan_real(Scanner *scanner, const char *what, double *value) {
                                  : "check this line, the counts and the problem type");
 }
 
-bool scan_integer(Scanner *scanner, const char *what, int64_t least, int64_t most, int64_t *value) {
+bool scan_real(Scanner *scanner, const char *what, double *value) {
+    int64_t whole = 0;
+    scan_more(scanner);
+    const char *end = parse_short_whole(scanner->at, &whole);
+    if (!end)
+        return read_any_real(scanner, what, value);
+    scanner->at = end;
+    *value = (double)whole;
+    return true;
+}
+
+G_GNUC_NO_INLINE static bool read_any_integer(Scanner *scanner, const char *what, int64_t least,
+                                              int64_t most, int64_t *value) {
     double real = 0;
     if (!scan_real(scanner, what, &real))
         return false;
@@ -120,6 +140,16 @@ bool scan_integer(Scanner *scanner, const char *what, int64_t least, int64_t mos
                          "%s is %s; it must be a whole number from %" PRId64 " to %" PRId64, what,
                          text_exact(real).text, least, most);
     *value = (int64_t)real;
+    return true;
+}
+
+bool scan_integer(Scanner *scanner, const char *what, int64_t least, int64_t most, int64_t *value) {
+    int64_t whole = 0;
+    const char *end = parse_short_whole(scanner->at, &whole);
+    if (!end || whole < least || whole > most)
+        return read_any_integer(scanner, what, least, most, value);
+    scanner->at = end;
+    *value = whole;
     return true;
 }
 

@@ -29,6 +29,8 @@ bool scan_more_on_line(Scanner *scanner);
 Span scan_line(Scanner *scanner);
 /* The next word on any line; empty at the end of the file. */
 Span scan_word(Scanner *scanner);
+/* Whether the rest of the line is a comment. */
+bool scan_sees_comment(const Scanner *scanner);
 /* Whether the next word on any line starts as a number does. */
 bool scan_sees_number(Scanner *scanner);
 

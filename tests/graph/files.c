@@ -35,6 +35,32 @@ static void metis_edge_weights_count(G_GNUC_UNUSED void **state) {
     check_solution_refused(instance, "1 1 1", "its sides hold 0 and 3 vertices");
 }
 
+/* Vertex 1 is joined to each other one by an edge of that one's number, and lists them downwards.
+   After them come `loners` vertices without edges. */
+static char *star_text(uint32_t last, uint32_t loners) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%u %u 1\n", last + loners, last - 1);
+    for (uint32_t leaf = last; leaf > 1; leaf--)
+        g_string_append_printf(text, " %u %u.0", leaf, leaf);
+    for (uint32_t leaf = 2; leaf <= last; leaf++)
+        g_string_append_printf(text, "\n%% a leaf\n1 %u", leaf);
+    for (uint32_t loner = 0; loner <= loners; loner++)
+        g_string_append_c(text, '\n');
+    return g_string_free(text, false);
+}
+
+static void metis_neighbours_come_in_any_order(G_GNUC_UNUSED void **state) {
+    static const uint32_t rows[][2] = {{5, 0}, {100, 0}, {1000, 1100000}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text = star_text(rows[i][0], rows[i][1]);
+        g_autoptr(Instance) instance = instance_of_text(&bisection_problem, text, NULL);
+        const Graph *graph = instance->data;
+        assert_int_equal(graph->count, rows[i][0] - 1);
+        for (uint32_t edge = 0; edge < graph->count; edge++)
+            assert_near(graph_weight(graph, edge), graph->edges[edge].to + 1, 0);
+    }
+}
+
 static void faulty_metis_files_are_refused(G_GNUC_UNUSED void **state) {
     static const Refusal rows[] = {
         {"", "the file ends where the number of vertices"},
@@ -49,6 +75,9 @@ static void faulty_metis_files_are_refused(G_GNUC_UNUSED void **state) {
         {"3 2\n2 3\n1\n\n\n", "f:4: vertex 1 lists the edge 1-3, but vertex 3 does not"},
         {"3 2\n2\n1\n1 2\n", "f:4: vertex 3 lists the edge 3-1, but vertex 1 does not"},
         {"2 2\n2 2\n1 1\n", "f:2: vertex 1 lists vertex 2 twice"},
+        {"4 3\n3 2 3\n1\n1\n\n", "f:2: vertex 1 lists vertex 3 twice"},
+        {"2 4\n2 2 2 2\n1 1 1 1\n", "f:2: vertex 1 lists vertex 2 twice"},
+        {"3 2\n2\n1 3\n1 2\n", "f:4: vertex 3 lists the edge 3-1, but vertex 1 does not"},
         {"2 1\n2\n1 1\n", "f:3: vertex 2 lists vertex 1 twice"},
         {"2 1\n1\n2\n", "f:2: vertex 1 lists itself"},
         {"2 1\n0\n1\n", "f:2: a neighbour is 0"},
@@ -173,6 +202,7 @@ int test_files(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(metis_forms_give_the_same_path),
         cmocka_unit_test(metis_edge_weights_count),
+        cmocka_unit_test(metis_neighbours_come_in_any_order),
         cmocka_unit_test(faulty_metis_files_are_refused),
         cmocka_unit_test(published_partitions_have_their_cuts_but_no_balance),
         cmocka_unit_test(solutions_may_be_digits_or_spins),

@@ -1,11 +1,17 @@
 /* A file lists each edge from both ends. The listing from the lower end adds it to the graph, and
-   the one from the higher end must then match it. */
+   the one from the higher end must then match it. A vertex's edges are added in the order of their
+   higher ends, which is the order in which later lines match them. */
 #include "problems/bisection/metis.h"
 
 #include "base/limits.h"
 #include "base/scan.h"
 
-enum { MOST_VERTEX_WEIGHTS = 64 };
+enum {
+    MOST_VERTEX_WEIGHTS = 64,
+    SHORT_LINE = 32,           /* neighbours */
+    CACHED_VERTICES = 1 << 20, /* with more, the reader scouts ahead */
+    SCOUTED_WORDS = 256,
+};
 
 typedef struct {
     uint32_t vertices, edges;
@@ -13,15 +19,21 @@ typedef struct {
     uint32_t vertex_weights; /* on each line */
 } Header;
 
-/* Edges are held as 1 + their index, so that 0 is none. */
+typedef struct {
+    uint32_t vertex;
+    double weight;
+} Neighbour;
+
 typedef struct {
     Scanner scanner;
     Header header;
     Graph *graph;
-    uint32_t vertex;    /* whose line this is */
-    uint32_t *latest;   /* for each vertex, the last edge that reached it from a lower one */
-    uint32_t *earlier;  /* for each edge, the one that reached the same vertex before it */
-    uint32_t *expected; /* for each lower vertex, its edge that this line has yet to list */
+    uint32_t vertex;     /* whose line this is */
+    uint32_t *next;      /* for each earlier vertex, its first edge that is yet to be matched */
+    uint32_t *unmatched; /* for each vertex, how many edges from lower ones it has yet to list */
+    Neighbour *higher;   /* on this line */
+    uint32_t higher_count;
+    const char *scouted; /* up to here */
     double first_weights[MOST_VERTEX_WEIGHTS];
 } Reader;
 
@@ -60,13 +72,9 @@ static bool read_header(Scanner *scanner, Header *header) {
 /* Goes on to the next line that is no comment. An empty one is a vertex without edges. */
 static bool next_line(Reader *reader) {
     Scanner *scanner = &reader->scanner;
-    Scanner ahead = *scanner;
-    scan_line(&ahead);
-    Span line = {0};
-    do {
-        *scanner = ahead;
-        line = scan_line(&ahead);
-    } while (line.length > 0 && strchr(scanner->comments, line.text[0]));
+    do
+        scan_line(scanner);
+    while (scan_sees_comment(scanner));
     /* Editors drop a last empty line. If it was not empty, the edges will not match. */
     return *scanner->at != '\0' || reader->vertex + 1 == reader->header.vertices ||
            scan_fail(scanner,
@@ -111,37 +119,76 @@ static bool listed_twice(const Reader *reader, uint32_t other) {
                      reader->vertex + 1, other + 1);
 }
 
-static bool add_edge(Reader *reader, uint32_t higher, double weight) {
-    Graph *graph = reader->graph;
-    const uint32_t before = reader->latest[higher];
-    if (before && graph->edges[before - 1].from == reader->vertex)
-        return listed_twice(reader, higher);
-    if (graph->count == reader->header.edges)
+static int by_vertex(const void *one, const void *other) {
+    return (int)((const Neighbour *)one)->vertex - (int)((const Neighbour *)other)->vertex;
+}
+
+/* Most lines are short, and then a call of qsort would take longer than reading them. */
+static void sort_neighbours(Neighbour *neighbours, uint32_t count) {
+    if (count > SHORT_LINE) {
+        qsort(neighbours, count, sizeof *neighbours, by_vertex);
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        const Neighbour moved = neighbours[i];
+        uint32_t place = i;
+        for (; place > 0 && neighbours[place - 1].vertex > moved.vertex; place--)
+            neighbours[place] = neighbours[place - 1];
+        neighbours[place] = moved;
+    }
+}
+
+static bool add_edges(Reader *reader) {
+    const Neighbour *higher = reader->higher;
+    sort_neighbours(reader->higher, reader->higher_count);
+    reader->next[reader->vertex] = reader->graph->count;
+    for (uint32_t i = 0; i < reader->higher_count; i++) {
+        if (i > 0 && higher[i].vertex == higher[i - 1].vertex)
+            return listed_twice(reader, higher[i].vertex);
+        graph_add(reader->graph, reader->vertex, higher[i].vertex, higher[i].weight);
+        reader->unmatched[higher[i].vertex]++;
+    }
+    reader->higher_count = 0;
+    return true;
+}
+
+static bool note_higher(Reader *reader, Neighbour neighbour) {
+    if (reader->graph->count + reader->higher_count == reader->header.edges)
         return scan_fail(&reader->scanner,
                          "there are more edges than the %u that the first line counts; check that "
                          "count and the problem type",
-                         graph->count);
-    reader->earlier[graph->count] = before;
-    graph_add(graph, reader->vertex, higher, weight);
-    reader->latest[higher] = graph->count;
-    return true;
+                         reader->header.edges);
+    reader->higher[reader->higher_count++] = neighbour;
+    /* So many must hold a repeat, which adding them reports. */
+    return reader->higher_count < reader->header.vertices || add_edges(reader);
+}
+
+/* Whether there is an edge of this index, from `lower` to the line's vertex. */
+static bool comes_from(const Reader *reader, uint32_t edge, uint32_t lower) {
+    const Graph *graph = reader->graph;
+    return edge < graph->count && graph->edges[edge].from == lower &&
+           graph->edges[edge].to == reader->vertex;
 }
 
 static bool match_edge(Reader *reader, uint32_t lower, double weight) {
     const Graph *graph = reader->graph;
-    const uint32_t edge = reader->expected[lower];
-    if (!edge) {
-        for (uint32_t held = reader->latest[reader->vertex]; held; held = reader->earlier[held - 1])
-            if (graph->edges[held - 1].from == lower)
-                return listed_twice(reader, lower);
-        return one_ended(reader, reader->vertex, lower);
-    }
-    reader->expected[lower] = 0;
-    return weight == graph_weight(graph, edge - 1) ||
+    const uint32_t edge = reader->next[lower]++;
+    if (!comes_from(reader, edge, lower))
+        return comes_from(reader, edge - 1, lower) ? listed_twice(reader, lower)
+                                                   : one_ended(reader, reader->vertex, lower);
+    reader->unmatched[reader->vertex]--;
+    return weight == graph_weight(graph, edge) ||
            scan_fail(&reader->scanner,
                      "the edge %u-%u weighs %s here and %s at its other end; make them equal",
                      lower + 1, reader->vertex + 1, text_exact(weight).text,
-                     text_exact(graph_weight(graph, edge - 1)).text);
+                     text_exact(graph_weight(graph, edge)).text);
+}
+
+static bool check_matched(const Reader *reader) {
+    for (uint32_t lower = 0; reader->unmatched[reader->vertex] > 0; lower++)
+        if (comes_from(reader, reader->next[lower], lower))
+            return one_ended(reader, lower, reader->vertex);
+    return true;
 }
 
 static bool read_neighbour(Reader *reader) {
@@ -156,38 +203,47 @@ static bool read_neighbour(Reader *reader) {
                          "vertex %u lists itself; remove that, or check for a missing or extra "
                          "line above, and the problem type",
                          other + 1);
-    return other > reader->vertex ? add_edge(reader, other, weight)
+    return other > reader->vertex ? note_higher(reader, (Neighbour){other, weight})
                                   : match_edge(reader, other, weight);
 }
 
+/* Fetches what the coming lines will need, all at once. On a large graph numbered at random,
+   waiting for each piece in turn would be most of the reading time. */
+static void scout(Reader *reader) {
+    uint32_t vertices[SCOUTED_WORDS];
+    Scanner ahead = reader->scanner;
+    for (size_t i = 0; i < SCOUTED_WORDS; i++) {
+        const unsigned long number = strtoul(scan_word(&ahead).text, NULL, 10);
+        vertices[i] = (uint32_t)CLAMP(number, 1, reader->header.vertices) - 1;
+        const uint32_t *counts = vertices[i] < reader->vertex ? reader->next : reader->unmatched;
+        __builtin_prefetch(&counts[vertices[i]]);
+    }
+    for (size_t i = 0; i < SCOUTED_WORDS; i++)
+        __builtin_prefetch(&reader->graph->edges[reader->next[MIN(vertices[i], reader->vertex)]]);
+    reader->scouted = ahead.at;
+}
+
 static bool read_vertex(Reader *reader) {
-    const uint32_t latest = reader->latest[reader->vertex];
-    for (uint32_t held = latest; held; held = reader->earlier[held - 1])
-        reader->expected[reader->graph->edges[held - 1].from] = held;
+    if (reader->header.vertices > CACHED_VERTICES && reader->scanner.at >= reader->scouted)
+        scout(reader);
     if (!next_line(reader) || !skip_vertex_weights(reader))
         return false;
     while (scan_more_on_line(&reader->scanner))
         if (!read_neighbour(reader))
             return false;
-    for (uint32_t held = latest; held; held = reader->earlier[held - 1]) {
-        const uint32_t lower = reader->graph->edges[held - 1].from;
-        if (reader->expected[lower])
-            return one_ended(reader, lower, reader->vertex);
-    }
-    return true;
+    return add_edges(reader) && check_matched(reader);
 }
 
 Graph *metis_read(const Source *source, Diag *diag) {
-    Reader reader = {.scanner = scan_open(source, "%#", diag)};
+    Reader reader = {.scanner = scan_open(source, "%#", diag), .scouted = source->text};
     if (!read_header(&reader.scanner, &reader.header))
         return NULL;
     const Header header = reader.header;
     const Place top = {source->path, reader.scanner.line};
     g_autoptr(Graph) graph = reader.graph = graph_new(header.vertices, header.edges);
-    g_autofree uint32_t *links = g_new0(uint32_t, 2 * (size_t)header.vertices + header.edges);
-    reader.latest = links;
-    reader.expected = reader.latest + header.vertices;
-    reader.earlier = reader.expected + header.vertices;
+    g_autofree uint32_t *next = reader.next = g_new0(uint32_t, header.vertices);
+    g_autofree uint32_t *unmatched = reader.unmatched = g_new0(uint32_t, header.vertices);
+    g_autofree Neighbour *higher = reader.higher = g_new(Neighbour, header.vertices);
     for (; reader.vertex < header.vertices; reader.vertex++)
         if (!read_vertex(&reader))
             return NULL;
