@@ -1,11 +1,11 @@
 """What users wait for before the first move: starting up, and reading large instances."""
 
+import functools
+import math
 import random
 import statistics
 
 import harness
-
-DEGREE = 20
 
 
 def write_cities(file, count):
@@ -15,24 +15,36 @@ def write_cities(file, count):
     file.writelines(f"{city} {draw(10**7)} {draw(10**7)}\n" for city in range(1, count + 1))
 
 
-def circulant(edges):
+def expander(edges, degree):
     """How many vertices, and the random distances at which each one has neighbours."""
-    vertices = edges * 2 // DEGREE
-    return vertices, random.Random(1).sample(range(1, vertices // 2), DEGREE // 2)
+    vertices = edges * 2 // degree
+    return vertices, random.Random(1).sample(range(1, vertices // 2), degree // 2)
 
 
-def write_adjacency(file, edges):
+def lattice(edges):
+    """The same for a square lattice that is closed as a helix."""
+    return edges // 2, [1, math.isqrt(edges // 2)]
+
+
+SHAPES = {
+    "degree 20": functools.partial(expander, degree=20),
+    "degree 4": functools.partial(expander, degree=4),
+    "degree 4, lattice": lattice,
+}
+
+
+def write_adjacency(shape, file, edges):
     """A graph in METIS's format."""
-    vertices, steps = circulant(edges)
+    vertices, steps = shape(edges)
     steps += [-step for step in steps]
     file.write(f"{vertices} {edges}\n")
     for vertex in range(vertices):
         file.write(" ".join([str((vertex + step) % vertices + 1) for step in steps]) + "\n")
 
 
-def write_edge_list(file, edges):
+def write_edge_list(shape, file, edges):
     """A graph in Gset's format."""
-    vertices, steps = circulant(edges)
+    vertices, steps = shape(edges)
     file.write(f"{vertices} {edges}\n")
     for vertex in range(vertices):
         file.writelines([f"{vertex + 1} {(vertex + step) % vertices + 1} 1\n" for step in steps])
@@ -62,10 +74,10 @@ def small_row(kind, relative):
 
 def run():
     """Prints the tables."""
-    large = [
-        ("tsp", write_cities, 10**6, "cities"),
-        ("bisection", write_adjacency, 10**7, "edges"),
-        ("maxcut", write_edge_list, 10**7, "edges"),
+    large = [("tsp", write_cities, 10**6, "cities")] + [
+        (kind, functools.partial(write, shape), 10**7, f"edges, {name}")
+        for kind, write in (("bisection", write_adjacency), ("maxcut", write_edge_list))
+        for name, shape in SHAPES.items()
     ]
     harness.table(
         "Reading and preparing a large instance",
