@@ -33,10 +33,10 @@ libanneal_a_SOURCES = \
 	src/engine/survey.c src/engine/t0.c src/engine/trace.c src/engine/walk.c \
 	src/problems/problem.c src/problems/registry.c \
 	src/problems/bisection/advice.c src/problems/bisection/balance.c \
-	src/problems/bisection/bisection.c src/problems/bisection/hierarchy.c \
-	src/problems/bisection/kernel.c src/problems/bisection/level.c \
-	src/problems/bisection/metis.c src/problems/bisection/moves.c \
-	src/problems/bisection/split.c \
+	src/problems/bisection/bisection.c src/problems/bisection/grouping.c \
+	src/problems/bisection/hierarchy.c src/problems/bisection/kernel.c \
+	src/problems/bisection/level.c src/problems/bisection/metis.c \
+	src/problems/bisection/moves.c src/problems/bisection/split.c \
 	src/problems/command/child.c src/problems/command/command.c src/problems/command/named.c \
 	src/problems/command/oracle.c src/problems/command/space.c \
 	src/problems/function/classics.c src/problems/function/contour.c \

@@ -1,5 +1,6 @@
 /* The moves of bisection. */
 #include "graph/tests.h"
+#include "problems/bisection/grouping.h"
 #include "problems/bisection/split.h"
 
 static double excess_of(const Solution *solution) {
@@ -143,6 +144,48 @@ static void only_clustered_graphs_get_levels(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void a_lattice_is_grouped_into_squares(G_GNUC_UNUSED void **state) {
+    g_autoptr(Instance) instance = lattice(64, 64, "1");
+    Hierarchy hierarchy = hierarchy_of(instance->data);
+    /* A lattice of 32 x 32, with two edges between neighbours. */
+    const Level *squares = &hierarchy.levels[2];
+    assert_int_equal(squares->adjacency.vertices, 32 * 32);
+    assert_int_equal(adjacency_links(&squares->adjacency), 4 * 32 * 31);
+    assert_near(level_mean_weight(squares), 2, 0);
+    hierarchy_clear(&hierarchy);
+}
+
+static void a_level_must_fit_its_room(G_GNUC_UNUSED void **state) {
+    enum { LENGTH = 20, LINKS = 2 * (LENGTH / 2 - 1) };
+    g_autoptr(Instance) path = lattice(LENGTH, 1, "1");
+    Level fine = level_of(path->data), coarse = {0};
+    assert_false(level_contract(&fine, grouping_find(&fine, 2, NULL), LINKS - 1, &coarse));
+    assert_true(level_contract(&fine, grouping_find(&fine, 2, NULL), LINKS, &coarse));
+    assert_int_equal(adjacency_links(&coarse.adjacency), LINKS);
+    level_clear(&coarse);
+    level_clear(&fine);
+}
+
+static void a_sweep_of_the_band_makes_the_moves_of_its_picks(G_GNUC_UNUSED void **state) {
+    g_autoptr(Instance) instance = generated(&bisection_problem, "geometric", 700, 1);
+    g_auto(Walker) swept = walker_open(instance, "multilevel", 1);
+    g_auto(Walker) picked = walker_open(instance, "multilevel", 1);
+    Pick picks[700];
+    for (size_t i = 0; i < G_N_ELEMENTS(picks); i++)
+        picks[i] = walker_pick(&picked, i);
+    for (int step = 0; step < 20; step++) {
+        const Stage stage = {.progress = step / 20.0};
+        Walker *const walkers[] = {&swept, &picked};
+        for (size_t i = 0; i < G_N_ELEMENTS(walkers); i++) {
+            Random random = random_stream(1, STREAM_PROBLEM);
+            swept.model->type->begin_step(walkers[i]->model, walkers[i]->state, &stage, &random);
+            walker_move(walkers[i], i ? picks : NULL, G_N_ELEMENTS(picks), 2);
+        }
+        assert_memory_equal(swept.state, picked.state, swept.model->state_size);
+    }
+    assert_true(swept.tally.accepted > 100);
+}
+
 static void graphs_in_pieces_need_no_cut(G_GNUC_UNUSED void **state) {
     for (uint32_t pairs = 0; pairs <= 100; pairs += 50) {
         g_autoptr(Graph) graph = graph_new(200, 0);
@@ -172,6 +215,9 @@ int test_halves(void) {
         cmocka_unit_test(a_level_waits_while_it_would_melt),
         cmocka_unit_test(a_large_ring_is_cut_in_two_places),
         cmocka_unit_test(only_clustered_graphs_get_levels),
+        cmocka_unit_test(a_lattice_is_grouped_into_squares),
+        cmocka_unit_test(a_level_must_fit_its_room),
+        cmocka_unit_test(a_sweep_of_the_band_makes_the_moves_of_its_picks),
         cmocka_unit_test(graphs_in_pieces_need_no_cut),
         cmocka_unit_test(the_heuristic_start_grows_a_compact_half),
     };

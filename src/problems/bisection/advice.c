@@ -7,17 +7,17 @@ enum { MOST_DESCENTS = 100000 };
 /* The temperature at which `auto` takes up a depth. Only the coarsest level should melt.
    The others refine what they are given, and a good cut runs through their lighter edges. */
 static double entry_temperature(const Hierarchy *hierarchy, uint32_t depth) {
-    double temperature = 0;
-    for (uint32_t finer = 0; finer <= depth; finer++) {
-        const double share =
-            finer == hierarchy->depth && finer > 0 ? 0.22 : 0.38 / (1 + 0.5 * finer);
-        temperature = fmax(share * hierarchy->levels[finer].spread, 1.1 * temperature);
+    const Level *levels = hierarchy->levels;
+    double temperature = (hierarchy->depth > 0 ? 0.33 : 0.38) * levels[0].spread;
+    for (uint32_t coarse = 1; coarse <= depth; coarse++) {
+        const double share = coarse == hierarchy->depth ? 0.45 : 0.24 / (1 + 0.07 * coarse);
+        temperature = fmax(share * levels[coarse].spread, 1.05 * temperature);
     }
     return temperature;
 }
 
 static double last_temperature(const Hierarchy *hierarchy) {
-    return (hierarchy->depth > 0 ? 0.07 : 0.1) * hierarchy->levels[0].spread;
+    return (hierarchy->depth > 0 ? 0.055 : 0.1) * hierarchy->levels[0].spread;
 }
 
 /* This goes by the temperatures that `auto` would have, so that a user's own schedule, whatever its
@@ -48,7 +48,8 @@ double advised_stiffness(const Hierarchy *hierarchy, const Level *level) {
     if (level == finest)
         return 1;
     const double size = (double)finest->adjacency.vertices / level->adjacency.vertices;
-    return steady_pow(10, (double)level->depth / hierarchy->depth) *
+    const double coarseness = steady_pow((double)level->depth / hierarchy->depth, 0.7);
+    return steady_pow(9, coarseness) *
            fmax(level_mean_weight(level) / level_mean_weight(finest), 1) / (size * size);
 }
 
@@ -61,16 +62,16 @@ static double descents_in(const Hierarchy *hierarchy, double moves) {
     /* The coarse levels settle where the cut will run, largely by luck, so many short descents beat
        a long one. The shortest useful one follows the size of the cut and that of the graph. */
     const double uncontracted = hierarchy->levels[hierarchy->depth].weight / finest->weight;
-    const double most = moves / (1e4 + vertices * (2 + 25 * uncontracted));
-    return fmin(most, 4 * sqrt(most));
+    const double most = moves / (3000 + vertices * (2 + 38 * uncontracted));
+    return fmin(most, 8 * sqrt(most));
 }
 
 Advice advised_schedule(const Hierarchy *hierarchy, double moves) {
     const bool flat = hierarchy->depth == 0;
     return (Advice){.t0 = entry_temperature(hierarchy, hierarchy->depth),
                     .tf = last_temperature(hierarchy),
-                    .steps = flat ? 0 : 3 * hierarchy->depth + 6,
-                    .order = flat ? "sequential" : "random",
+                    .steps = flat ? 0 : 5 + 5 * hierarchy->depth / 2,
+                    .order = "sequential",
                     .reheat = "reset",
                     .reheats =
                         (uint32_t)CLAMP(descents_in(hierarchy, moves) - 1, 0, MOST_DESCENTS)};

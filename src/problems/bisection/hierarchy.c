@@ -1,11 +1,16 @@
 #include "problems/bisection/hierarchy.h"
 
+#include "problems/bisection/grouping.h"
+
 enum {
     DEEPEST = 40,
     WIDEST = 24,       /* branches at one depth, beside the trunk */
-    FEW_VERTICES = 40, /* need no coarser level */
-    FEWEST_GROUPS = 14,
-    BRANCH_LINKS = 20000, /* what may be spent on the branches at each depth */
+    FEW_VERTICES = 35, /* need no coarser level */
+    FEWEST_GROUPS = 12,
+    SHUFFLED_VERTICES = 1024, /* the trunk's larger levels are grouped in order */
+    LEAST_ROOM = 1500000,     /* for the trunk's links */
+    LEAST_BRANCH_LINKS = 8000,
+    MOST_BRANCH_LINKS = 20000,
 };
 
 Hierarchy hierarchy_flat(const Graph *graph) {
@@ -14,24 +19,22 @@ Hierarchy hierarchy_flat(const Graph *graph) {
     return hierarchy;
 }
 
-static const Level *add_coarser(Hierarchy *hierarchy, uint32_t finer, Random *random) {
+/* NULL if the level would have more than `room` links. */
+static const Level *add_coarser(Hierarchy *hierarchy, uint32_t finer, uint32_t room,
+                                Random *random) {
     const uint32_t largest = hierarchy->levels[0].adjacency.vertices / FEWEST_GROUPS;
-    Level *level = &hierarchy->levels[hierarchy->count++];
-    *level = level_coarsen(&hierarchy->levels[finer], largest, random);
+    const Level *fine = &hierarchy->levels[finer];
+    Level *level = &hierarchy->levels[hierarchy->count];
+    if (!level_contract(fine, grouping_find(fine, largest, random), room, level))
+        return NULL;
     level->finer = finer;
+    hierarchy->count++;
     return level;
 }
 
 static void keep_first(Hierarchy *hierarchy, uint32_t count) {
     while (hierarchy->count > count)
         level_clear(&hierarchy->levels[--hierarchy->count]);
-}
-
-/* A large graph without clusters keeps most of its links on every level, and would fill memory. */
-static bool has_shrunk(const Level *fine, const Level *coarse) {
-    const uint32_t links = adjacency_links(&coarse->adjacency);
-    return coarse->adjacency.vertices < 0.9 * fine->adjacency.vertices &&
-           (!level_is_large(coarse) || links < 0.8 * adjacency_links(&fine->adjacency));
 }
 
 /* On a random graph, groups only get in the way. They hold little weight there beyond the edges
@@ -41,7 +44,7 @@ static bool has_clusters(const Level *finest, const Level *coarsest) {
         return false;
     double members = 0;
     for (uint32_t vertex = 0; vertex < finest->adjacency.vertices; vertex++)
-        members += finest->degrees[vertex] > 0;
+        members += level_degree(finest, vertex) > 0;
     const double groups = coarsest->adjacency.vertices;
     const double by_chance =
         2 * (members - groups) / adjacency_links(&finest->adjacency) + 1 / groups;
@@ -52,10 +55,15 @@ static bool has_clusters(const Level *finest, const Level *coarsest) {
 /* Level i of the trunk has depth i. */
 static void grow_trunk(Hierarchy *hierarchy, Random *random) {
     const Level *last = hierarchy->levels;
+    /* A graph without clusters keeps most of its links on every level, and would fill memory. */
+    uint32_t room = MAX(adjacency_links(&last->adjacency) / 2, LEAST_ROOM);
     while (last->adjacency.vertices > FEW_VERTICES && last->depth < DEEPEST) {
-        const Level *coarser = add_coarser(hierarchy, last->depth, random);
-        if (!has_shrunk(last, coarser))
+        const uint32_t vertices = last->adjacency.vertices;
+        const Level *coarser =
+            add_coarser(hierarchy, last->depth, room, vertices > SHUFFLED_VERTICES ? NULL : random);
+        if (!coarser || coarser->adjacency.vertices >= 0.9 * vertices)
             break;
+        room -= adjacency_links(&coarser->adjacency);
         last = coarser;
     }
     hierarchy->depth = has_clusters(hierarchy->levels, last) ? last->depth : 0;
@@ -63,15 +71,17 @@ static void grow_trunk(Hierarchy *hierarchy, Random *random) {
 }
 
 static void grow_branches(Hierarchy *hierarchy, Random *random) {
+    /* Each depth's branches cost about as much as the trunk's first level, within bounds. */
+    const uint32_t links = adjacency_links(&hierarchy->levels[0].adjacency);
+    const uint32_t effort = CLAMP(links, LEAST_BRANCH_LINKS, MOST_BRANCH_LINKS);
     uint32_t first = 0, width = 0; /* the branches at the depth before */
     for (uint32_t depth = 1; depth <= hierarchy->depth; depth++) {
         const Adjacency *trunk = &hierarchy->levels[depth - 1].adjacency;
-        const uint32_t count =
-            MIN(BRANCH_LINKS / (adjacency_links(trunk) + trunk->vertices), WIDEST);
+        const uint32_t count = MIN(effort / (adjacency_links(trunk) + trunk->vertices), WIDEST);
         const uint32_t begun = hierarchy->count;
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t branch = i % (width + 1);
-            add_coarser(hierarchy, branch < width ? first + branch : depth - 1, random);
+            add_coarser(hierarchy, branch < width ? first + branch : depth - 1, LEAST_ROOM, random);
         }
         first = begun;
         width = count;

@@ -2,8 +2,6 @@
 
 #include "problems/bisection/split.h"
 
-enum { ANYWHERE_ONE_IN = 4 };
-
 typedef struct {
     Split split;
     bool with_band; /* a constant in each kernel */
@@ -21,28 +19,59 @@ INLINE Context open_band(const void *data, void *state, G_GNUC_UNUSED Isa isa) {
     return (Context){split_open(data, state), true};
 }
 
-/* A few picks go to any vertex, or a side that is too large could never shed its inner ones. */
-INLINE uint32_t pick_near_cut(const Split *split, Pick pick) {
-    const bool anywhere = pick_below(&pick, ANYWHERE_ONE_IN) == 0;
-    Pick same = pick;
-    const uint32_t near = split->band[pick_below(&pick, split->totals->banded)];
-    const uint32_t any = pick_below(&same, split->level->adjacency.vertices);
-    return near ^ ((near ^ any) & -(uint32_t)anywhere);
+/* As the moves' index counts up, it goes round the band's places and round all the vertices. The
+   places that the band leaves spare go to the latter, or a side that is too large could never shed
+   its inner vertices. */
+typedef struct {
+    uint32_t place, vertex;
+} Turn;
+
+INLINE Turn turn_at(const Context *context, uint32_t index) {
+    const Split *split = &context->split;
+    if (!context->with_band)
+        return (Turn){.vertex = index};
+    return (Turn){index % split->totals->places, index % split->level->adjacency.vertices};
+}
+
+INLINE Turn turn_after(const Context *context, Turn turn) {
+    const Split *split = &context->split;
+    const uint32_t place = turn.place + 1, vertex = turn.vertex + 1;
+    if (!context->with_band)
+        return (Turn){.vertex = vertex};
+    return (Turn){place < split->totals->places ? place : 0,
+                  vertex < split->level->adjacency.vertices ? vertex : 0};
+}
+
+INLINE double propose_turn(const Context *context, Turn turn, Move *move) {
+    const Split *split = &context->split;
+    const bool banded = context->with_band && turn.place < split->totals->banded;
+    move->vertex = banded ? split->band[turn.place] : turn.vertex;
+    const double shift = split_shift(split, move->vertex);
+    return split->losses[move->vertex] +
+           split->totals->penalty * shift * (2 * split->totals->excess + shift);
 }
 
 INLINE double propose(Context *context, Pick pick, G_GNUC_UNUSED double threshold, Move *move) {
-    const Split *split = &context->split;
-    move->vertex = context->with_band ? pick_near_cut(split, pick)
-                                      : pick_below(&pick, split->level->adjacency.vertices);
-    const double shift = split_shift(split, move->vertex);
-    return split_loss(split, move->vertex) +
-           split->totals->penalty * shift * (2 * split->totals->excess + shift);
+    const uint32_t index = pick_below(&pick, context->split.halves->graph->vertices);
+    return propose_turn(context, turn_at(context, index), move);
+}
+
+INLINE size_t scan(Context *context, uint64_t first, Bars bars, size_t count, uint64_t *uphill,
+                   Move *move, double *delta) {
+    Turn turn = turn_at(context, (uint32_t)first);
+    for (size_t i = 0; i < count; i++, turn = turn_after(context, turn)) {
+        *delta = propose_turn(context, turn, move);
+        if (*delta <= bar_at(bars, i))
+            return i;
+        *uphill += *delta > 0;
+    }
+    return count;
 }
 
 INLINE void apply(Context *context, const Move *move) {
     const Split *split = &context->split;
     split_move(split, move->vertex, context->with_band);
-    if (context->with_band && split->totals->banded > split->totals->band_limit) {
+    if (context->with_band && split->totals->banded > split->totals->places) {
         const Split copy = *split; /* lets the context stay in registers */
         split_prune(&copy);
     }
@@ -64,6 +93,7 @@ INLINE double score_of(const Context *context, double cost) {
 
 #define LOOP_COST cost_of
 #define LOOP_SCORE score_of
+#define LOOP_SCAN scan
 
 #define LOOP_KERNEL whole_kernel
 #define LOOP_OPEN open_whole

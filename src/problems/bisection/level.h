@@ -6,25 +6,35 @@
 
 typedef struct {
     Adjacency adjacency;
-    uint32_t *sizes; /* how many of the graph's own vertices each vertex stands for */
-    double *degrees; /* the weight of each vertex's edges */
-    double weight;   /* the sum of the degrees */
-    double spread;   /* see adjacency_spread */
-    /* For each vertex of the finer level, its group here, whose number is never higher. */
-    uint32_t *groups;
-    uint32_t finer; /* the index of that level in the hierarchy */
-    uint32_t depth; /* 0 for the graph itself */
+    uint32_t *sizes;  /* NULL if all are 1; see level_size */
+    double *degrees;  /* NULL if all weights are 1; see level_degree */
+    double weight;    /* the sum of the degrees */
+    double spread;    /* see adjacency_spread */
+    uint32_t *groups; /* see Groups */
+    uint32_t finer;   /* the index of the finer level in the hierarchy */
+    uint32_t depth;   /* 0 for the graph itself */
 } Level;
 
+typedef struct {
+    uint32_t *of; /* for each vertex of a level, its group, whose number is never higher */
+    uint32_t count;
+} Groups;
+
 Level level_of(const Graph *graph);
-/* Groups each vertex with close neighbours, in groups of at most `largest` size. Leaves `finer`
-   to the caller. */
-Level level_coarsen(const Level *fine, uint32_t largest, Random *random);
+/* Makes each group a vertex, or fails if that needs more than `room` links. Either way it takes
+   over the groups. Leaves `finer` to the caller. */
+bool level_contract(const Level *fine, Groups groups, uint32_t room, Level *coarse);
 void level_clear(Level *level);
 
-/* Large levels shrink faster, since memory then matters more than the last bit of quality. */
-static inline bool level_is_large(const Level *level) {
-    return adjacency_links(&level->adjacency) > 2000000;
+/* How many of the graph's own vertices a vertex stands for. */
+static inline uint32_t level_size(const Level *level, uint32_t vertex) {
+    return level->sizes ? level->sizes[vertex] : 1;
+}
+
+/* The weight of a vertex's edges. */
+static inline double level_degree(const Level *level, uint32_t vertex) {
+    return level->degrees ? level->degrees[vertex]
+                          : (int32_t)adjacency_degree(&level->adjacency, vertex);
 }
 
 static inline double level_mean_weight(const Level *level) {

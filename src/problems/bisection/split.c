@@ -8,15 +8,11 @@ size_t halves_lay_out(Halves *halves) {
     layout_add(&size, sizeof(Totals));
     halves->sides = layout_add(&size, count);
     halves->kept = layout_add(&size, count);
-    halves->outside = layout_add(&size, count * sizeof(double));
+    halves->losses = layout_add(&size, count * sizeof(double));
     halves->band = layout_add(&size, (count + 1) * sizeof(uint32_t));
     halves->listed = layout_add(&size, count);
     halves->journal = layout_add(&size, journal_size(count));
     return size;
-}
-
-static bool belongs_in_band(const Split *split, uint32_t vertex) {
-    return (split->outside[vertex] > 0) | (split->level->degrees[vertex] == 0);
 }
 
 static void close_band(const Split *split, uint32_t banded) {
@@ -27,56 +23,80 @@ static void close_band(const Split *split, uint32_t banded) {
             split->listed[banded] = true;
         }
     split->totals->banded = banded;
-    split->totals->band_limit = banded + banded / 4 + 8;
+    split->totals->places = banded + 2 * banded / 5 + 8;
 }
 
 void split_prune(const Split *split) {
+    /* Copies, since a byte that is stored might otherwise change any pointer. */
+    const Split own = *split;
+    const Level level = *split->level;
     uint32_t banded = 0;
-    for (uint32_t i = 0; i < split->totals->banded; i++) {
-        const uint32_t vertex = split->band[banded] = split->band[i];
-        banded += split->listed[vertex] = belongs_in_band(split, vertex);
+    for (uint32_t i = 0, end = own.totals->banded; i < end; i++) {
+        const uint32_t vertex = own.band[banded] = own.band[i];
+        const double loss = own.losses[vertex];
+        banded += own.listed[vertex] = (loss < level_degree(&level, vertex)) | (loss == 0);
     }
     close_band(split, banded);
 }
 
 static double weight_outside(const Split *split, uint32_t vertex) {
     const Adjacency *adjacency = &split->level->adjacency;
+    uint32_t crossing = 0; /* quicker to count than to add up */
     double sum = 0;
-    for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++)
-        sum += adjacency_weight(adjacency, link) *
-               (split->sides[adjacency->to[link]] ^ split->sides[vertex]);
-    return sum;
+    for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++) {
+        const uint8_t crosses = split->sides[adjacency->to[link]] ^ split->sides[vertex];
+        crossing += crosses;
+        if (adjacency->weights)
+            sum += adjacency->weights[link] * crosses;
+    }
+    return adjacency->weights ? sum : crossing;
 }
 
-/* Works out the rest from the sides. Only vertices marked as listed may belong in the band. */
+/* Works out the rest from the sides and the excess. Only vertices marked as listed may belong in
+   the band. */
 static void enter(Split *split, uint32_t index) {
     const Level *level = split->level = &split->halves->hierarchy.levels[index];
     const uint32_t count = level->adjacency.vertices;
-    int64_t ones = 0;
-    for (uint32_t vertex = 0; vertex < count; vertex++)
-        ones += (int64_t)level->sizes[vertex] * split->sides[vertex];
-    memset(split->outside, 0, count * sizeof(double));
-    *split->totals = (Totals){.excess = (double)(2 * ones - split->halves->graph->vertices),
-                              .penalty = split->halves->imbalance *
-                                         advised_stiffness(&split->halves->hierarchy, level),
-                              .level = index};
-    const uint8_t *end = split->listed + count;
-    for (const uint8_t *at = split->listed; (at = memchr(at, true, (size_t)(end - at))); at++) {
-        const uint32_t vertex = (uint32_t)(at - split->listed);
-        split->band[split->totals->banded++] = vertex;
-        split->outside[vertex] = weight_outside(split, vertex);
-        split->totals->cut += split->outside[vertex] * split->sides[vertex];
+    Totals *totals = split->totals;
+    uint32_t banded = 0;
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        split->band[banded] = vertex;
+        banded += split->listed[vertex];
     }
+    for (uint32_t vertex = 0; vertex < count; vertex++)
+        split->losses[vertex] = level_degree(level, vertex);
+    double twice_cut = 0;
+    for (uint32_t place = 0; place < banded; place++) {
+        const uint32_t vertex = split->band[place];
+        const double outside = weight_outside(split, vertex);
+        split->losses[vertex] -= 2 * outside;
+        twice_cut += outside;
+    }
+    totals->cut = twice_cut / 2;
+    totals->penalty =
+        split->halves->imbalance * advised_stiffness(&split->halves->hierarchy, level);
+    totals->level = index;
+    totals->banded = banded;
     split_prune(split);
     journal_open(split->journal, split->halves->graph->vertices);
+}
+
+/* Enters a level with sides of which nothing is known. */
+static void enter_afresh(Split *split, uint32_t index) {
+    const Level *level = &split->halves->hierarchy.levels[index];
+    uint32_t ones = 0;
+    for (uint32_t vertex = 0; vertex < level->adjacency.vertices; vertex++)
+        ones += level_size(level, vertex) * split->sides[vertex];
+    split->totals->excess = 2.0 * ones - split->halves->graph->vertices;
+    memset(split->listed, true, level->adjacency.vertices);
+    enter(split, index);
 }
 
 void split_load(Split *split, const double *solution) {
     const uint32_t count = split->halves->graph->vertices;
     for (uint32_t vertex = 0; vertex < count; vertex++)
         split->sides[vertex] = solution[vertex] == 1;
-    memset(split->listed, true, count);
-    enter(split, 0);
+    enter_afresh(split, 0);
 }
 
 /* Since no group has a higher number than its members, levels can change in place: upwards when
@@ -92,8 +112,7 @@ void split_coarsen(Split *split, uint32_t level) {
         for (uint32_t vertex = 0; vertex < count; vertex++)
             sides[groups[vertex]] = sides[vertex];
     }
-    memset(split->listed, true, hierarchy->levels[level].adjacency.vertices);
-    enter(split, level);
+    enter_afresh(split, level);
 }
 
 void split_refine(Split *split) {

@@ -12,7 +12,7 @@ typedef struct {
     const Graph *graph;
     Hierarchy hierarchy;
     double imbalance; /* the penalty's factor on the graph itself */
-    size_t sides, kept, outside, band, listed, journal;
+    size_t sides, kept, losses, band, listed, journal;
 } Halves;
 
 /* Comes first in a state. */
@@ -21,7 +21,7 @@ typedef struct {
     double excess;  /* the size of side 1 less that of side 0 */
     double penalty; /* its factor on this level */
     uint32_t level;
-    uint32_t banded, band_limit; /* the band is pruned when it outgrows the limit */
+    uint32_t banded, places; /* the band is pruned when it outgrows its places */
 } Totals;
 
 /* A state's parts, at hand. */
@@ -30,8 +30,8 @@ typedef struct {
     const Level *level;
     Totals *totals;
     uint8_t *sides;
-    uint8_t *kept;   /* the sides of the best bisection */
-    double *outside; /* the weight of each vertex's cut edges */
+    uint8_t *kept;  /* the sides of the best bisection */
+    double *losses; /* what the cut would gain if each vertex changed sides */
     /* The vertices worth moving: all that have a cut edge or no edge, and some that lately had. */
     uint32_t *band;
     uint8_t *listed; /* whether each vertex is in the band */
@@ -48,7 +48,7 @@ INLINE Split split_open(const Halves *halves, void *state) {
                    .totals = totals,
                    .sides = layout_at(state, halves->sides),
                    .kept = layout_at(state, halves->kept),
-                   .outside = layout_at(state, halves->outside),
+                   .losses = layout_at(state, halves->losses),
                    .band = layout_at(state, halves->band),
                    .listed = layout_at(state, halves->listed),
                    .journal = layout_at(state, halves->journal)};
@@ -61,14 +61,9 @@ INLINE double split_cost(const Split *split) {
     return totals->cut + totals->penalty * (totals->excess * totals->excess - odd);
 }
 
-/* What the cut would gain if the vertex changed sides. */
-INLINE double split_loss(const Split *split, uint32_t vertex) {
-    return split->level->degrees[vertex] - 2 * split->outside[vertex];
-}
-
-/* What the excess would gain. */
+/* What the excess would gain if the vertex changed sides. */
 INLINE double split_shift(const Split *split, uint32_t vertex) {
-    return (int32_t)split->level->sizes[vertex] * (2 - 4 * split->sides[vertex]);
+    return (int32_t)level_size(split->level, vertex) * (2 - 4 * split->sides[vertex]);
 }
 
 /* Adds a vertex to a band of this length, unless it is there. Returns the new length. */
@@ -81,17 +76,16 @@ INLINE uint32_t split_list(const Split *split, uint32_t banded, uint32_t vertex)
 
 INLINE void split_move(const Split *split, uint32_t vertex, bool with_band) {
     const Adjacency adjacency = split->level->adjacency;
-    const double loss = split_loss(split, vertex);
-    split->totals->cut += loss;
+    split->totals->cut += split->losses[vertex];
     split->totals->excess += split_shift(split, vertex);
-    split->outside[vertex] += loss;
+    split->losses[vertex] = -split->losses[vertex];
     const int side = split->sides[vertex] ^= 1;
     uint32_t banded = split->totals->banded;
     for (uint32_t link = adjacency.first[vertex], end = adjacency.first[vertex + 1]; link < end;
          link++) {
         const uint32_t other = adjacency.to[link];
-        split->outside[other] +=
-            adjacency_weight(&adjacency, link) * (2 * (split->sides[other] ^ side) - 1);
+        split->losses[other] +=
+            adjacency_weight(&adjacency, link) * (2 - 4 * (split->sides[other] ^ side));
         if (with_band)
             banded = split_list(split, banded, other);
     }

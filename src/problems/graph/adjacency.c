@@ -61,13 +61,20 @@ void adjacency_clear(Adjacency *adjacency) {
     g_free(adjacency->weights);
 }
 
+static double squared_weights(const Adjacency *adjacency, uint32_t vertex) {
+    if (!adjacency->weights)
+        return adjacency_degree(adjacency, vertex);
+    double squares = 0;
+    for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++)
+        squares += adjacency->weights[link] * adjacency->weights[link];
+    return squares;
+}
+
 double adjacency_spread(const Adjacency *adjacency) {
     double sum = 0;
     uint32_t counted = 0;
     for (uint32_t vertex = 0; vertex < adjacency->vertices; vertex++) {
-        double squares = 0;
-        for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++)
-            squares += adjacency_weight(adjacency, link) * adjacency_weight(adjacency, link);
+        const double squares = squared_weights(adjacency, vertex);
         sum += sqrt(squares);
         counted += squares > 0;
     }
