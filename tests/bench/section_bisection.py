@@ -7,7 +7,7 @@ import harness
 import race
 
 GRAPHS = ["G1000.005", "U1000.10", "add20.graph", "data.graph", "3elt.graph", "4elt.graph"]
-OTHERS = ["cti.graph"]
+OTHERS = ["cti.graph", "uk.graph", "U500.05", "G500.005"]
 KEYS = {"type": "bisection"}
 
 

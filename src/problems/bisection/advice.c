@@ -63,7 +63,8 @@ static double descents_in(const Hierarchy *hierarchy, double moves) {
        a long one. The shortest useful one follows the size of the cut and that of the graph. */
     const double uncontracted = hierarchy->levels[hierarchy->depth].weight / finest->weight;
     const double most = moves / (3000 + vertices * (2 + 38 * uncontracted));
-    return fmin(most, 8 * sqrt(most));
+    /* With moves to spare they grow longer too, above all where the levels hold no clear cut. */
+    return fmin(most, sqrt(most) * 0.8 / (uncontracted + 0.04));
 }
 
 Advice advised_schedule(const Hierarchy *hierarchy, double moves) {

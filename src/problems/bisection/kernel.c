@@ -30,7 +30,8 @@ INLINE Turn turn_at(const Context *context, uint32_t index) {
     const Split *split = &context->split;
     if (!context->with_band)
         return (Turn){.vertex = index};
-    return (Turn){index % split->totals->places, index % split->level->adjacency.vertices};
+    return (Turn){index % split->totals->places,
+                  (index + split->totals->offset) % split->level->adjacency.vertices};
 }
 
 INLINE Turn turn_after(const Context *context, Turn turn) {
@@ -71,7 +72,10 @@ INLINE size_t scan(Context *context, uint64_t first, Bars bars, size_t count, ui
 INLINE void apply(Context *context, const Move *move) {
     const Split *split = &context->split;
     split_move(split, move->vertex, context->with_band);
-    if (context->with_band && split->totals->banded > split->totals->places) {
+    if (!context->with_band)
+        return;
+    split->totals->offset = (split->totals->offset + split->totals->places) & INT32_MAX;
+    if (split->totals->banded > split->totals->places) {
         const Split copy = *split; /* lets the context stay in registers */
         split_prune(&copy);
     }

@@ -22,6 +22,7 @@ typedef struct {
     double penalty; /* its factor on this level */
     uint32_t level;
     uint32_t banded, places; /* the band is pruned when it outgrows its places */
+    uint32_t offset; /* moves on with each change, so that the spare places reach every vertex */
 } Totals;
 
 /* A state's parts, at hand. */
