@@ -4,20 +4,27 @@
 
 enum { MOST_DESCENTS = 100000 };
 
+/* How firmly a cut holds on a level. In a mesh that is the level's spread. Where the cut runs
+   between clusters, it is only what the coarsest level's comes to over a longer border. */
+static double firmness(const Hierarchy *hierarchy, uint32_t depth) {
+    const Level *level = &hierarchy->levels[depth], *top = &hierarchy->levels[hierarchy->depth];
+    const double longer = sqrt((double)level->adjacency.vertices / top->adjacency.vertices);
+    return CLAMP(top->spread / longer, 0.22 * level->spread, level->spread);
+}
+
 /* The temperature at which `auto` takes up a depth. Only the coarsest level should melt.
    The others refine what they are given, and a good cut runs through their lighter edges. */
 static double entry_temperature(const Hierarchy *hierarchy, uint32_t depth) {
-    const Level *levels = hierarchy->levels;
-    double temperature = (hierarchy->depth > 0 ? 0.33 : 0.38) * levels[0].spread;
+    double temperature = (hierarchy->depth > 0 ? 0.31 : 0.38) * firmness(hierarchy, 0);
     for (uint32_t coarse = 1; coarse <= depth; coarse++) {
-        const double share = coarse == hierarchy->depth ? 0.45 : 0.24 / (1 + 0.07 * coarse);
-        temperature = fmax(share * levels[coarse].spread, 1.05 * temperature);
+        const double share = coarse == hierarchy->depth ? 0.47 : 0.27 / (1 + 0.07 * coarse);
+        temperature = fmax(share * firmness(hierarchy, coarse), 1.05 * temperature);
     }
     return temperature;
 }
 
 static double last_temperature(const Hierarchy *hierarchy) {
-    return (hierarchy->depth > 0 ? 0.055 : 0.1) * hierarchy->levels[0].spread;
+    return (hierarchy->depth > 0 ? 0.05 : 0.1) * hierarchy->levels[0].spread;
 }
 
 /* This goes by the temperatures that `auto` would have, so that a user's own schedule, whatever its
@@ -49,7 +56,7 @@ double advised_stiffness(const Hierarchy *hierarchy, const Level *level) {
         return 1;
     const double size = (double)finest->adjacency.vertices / level->adjacency.vertices;
     const double coarseness = steady_pow((double)level->depth / hierarchy->depth, 0.7);
-    return steady_pow(9, coarseness) *
+    return steady_pow(8, coarseness) *
            fmax(level_mean_weight(level) / level_mean_weight(finest), 1) / (size * size);
 }
 
@@ -62,7 +69,7 @@ static double descents_in(const Hierarchy *hierarchy, double moves) {
     /* The coarse levels settle where the cut will run, largely by luck, so many short descents beat
        a long one. The shortest useful one follows the size of the cut and that of the graph. */
     const double uncontracted = hierarchy->levels[hierarchy->depth].weight / finest->weight;
-    const double most = moves / (3000 + vertices * (2 + 38 * uncontracted));
+    const double most = moves / (2500 + vertices * (2 + 38 * uncontracted));
     /* With moves to spare they grow longer too, above all where the levels hold no clear cut. */
     return fmin(most, sqrt(most) * 0.8 / (uncontracted + 0.04));
 }
