@@ -241,9 +241,12 @@ Graph *metis_read(const Source *source, Diag *diag) {
     const Header header = reader.header;
     const Place top = {source->path, reader.scanner.line};
     g_autoptr(Graph) graph = reader.graph = graph_new(header.vertices, header.edges);
-    g_autofree uint32_t *next = reader.next = g_new0(uint32_t, header.vertices);
-    g_autofree uint32_t *unmatched = reader.unmatched = g_new0(uint32_t, header.vertices);
-    g_autofree Neighbour *higher = reader.higher = g_new(Neighbour, header.vertices);
+    g_autofree uint32_t *next = g_new0(uint32_t, header.vertices);
+    g_autofree uint32_t *unmatched = g_new0(uint32_t, header.vertices);
+    g_autofree Neighbour *higher = g_new(Neighbour, header.vertices);
+    reader.next = next;
+    reader.unmatched = unmatched;
+    reader.higher = higher;
     for (; reader.vertex < header.vertices; reader.vertex++)
         if (!read_vertex(&reader))
             return NULL;
