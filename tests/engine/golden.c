@@ -13,7 +13,7 @@ static const struct {
 } recorded[] = {
     {"tsp", "clustered", 150, "82234bda04bac8cda750115975bc9d62"},
     {"jobshop", "uniform", 7, "acc35c8ac8aa5ee454eacb6b47733f39"},
-    {"bisection", "geometric", 400, "29ec9f5e99be68577c7c4af4c27e051f"},
+    {"bisection", "geometric", 400, "334f02b5e28278a70545ffb59c635c82"},
     {"qap", "grid", 20, "920acad4fc9ea2dc049316e505675fbf"},
     {"maxcut", "torus", 144, "a383f9b85321431e30ca6199982aa2b4"},
     {"maxcut", "random\ngenerate.degree = 4", 800, "bc9db33137f2f8631b8f474fa2559009"},
