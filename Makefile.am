@@ -20,9 +20,9 @@ anneal_LDADD = libanneal.a $(DEPS_LIBS)
 
 noinst_LIBRARIES = libanneal.a
 libanneal_a_SOURCES = \
-	src/base/diag.c src/base/digest.c src/base/enclosure.c src/base/formula.c src/base/interval.c src/base/heap.c src/base/isa.c \
-	src/base/maths.c src/base/muparser.c src/base/path.c src/base/scan.c src/base/source.c \
-	src/base/text.c \
+	src/base/diag.c src/base/digest.c src/base/enclosure.c src/base/formula.c src/base/heap.c \
+	src/base/interval.c src/base/isa.c src/base/maths.c src/base/muparser.c src/base/path.c \
+	src/base/scan.c src/base/source.c src/base/text.c \
 	src/engine/accept.c src/engine/axes.c src/engine/bounds.c src/engine/calibrate.c \
 	src/engine/chains.c src/engine/chance.c src/engine/cooling.c src/engine/course.c \
 	src/engine/draws.c src/engine/envelope.c src/engine/expression.c src/engine/frozen.c \
@@ -41,23 +41,20 @@ libanneal_a_SOURCES = \
 	src/problems/command/oracle.c src/problems/command/space.c \
 	src/problems/function/classics.c src/problems/function/contour.c \
 	src/problems/function/function.c src/problems/function/landscape.c \
-	src/problems/function/polish.c src/problems/function/search.c \
-	src/problems/function/spot.c \
+	src/problems/function/polish.c src/problems/function/search.c src/problems/function/spot.c \
 	src/problems/graph/adjacency.c src/problems/graph/draw.c src/problems/graph/generate.c \
 	src/problems/graph/graph.c src/problems/graph/places.c src/problems/graph/search.c \
-	src/problems/graph/sides.c \
+	src/problems/graph/sides.c src/problems/graph/weights.c \
 	src/problems/jobshop/adjacent.c src/problems/jobshop/critical.c \
 	src/problems/jobshop/dispatch.c src/problems/jobshop/gantt.c \
 	src/problems/jobshop/generate.c src/problems/jobshop/instance.c \
-	src/problems/jobshop/jobshop.c src/problems/jobshop/model.c \
-	src/problems/jobshop/network.c src/problems/jobshop/read.c \
-	src/problems/jobshop/sequence.c src/problems/jobshop/solution.c \
+	src/problems/jobshop/jobshop.c src/problems/jobshop/model.c src/problems/jobshop/network.c \
+	src/problems/jobshop/read.c src/problems/jobshop/sequence.c \
+	src/problems/jobshop/solution.c \
 	src/problems/maxcut/advice.c src/problems/maxcut/entries.c src/problems/maxcut/flip.c \
 	src/problems/maxcut/form.c src/problems/maxcut/kernel.c src/problems/maxcut/maxcut.c \
 	src/problems/maxcut/polish.c src/problems/maxcut/qubo.c src/problems/maxcut/qubo_file.c \
-	src/problems/maxcut/reduction.c \
-	src/problems/maxcut/spins.c \
-	src/problems/maxcut/terms.c \
+	src/problems/maxcut/reduction.c src/problems/maxcut/spins.c src/problems/maxcut/terms.c \
 	src/problems/plugin/audit.c src/problems/plugin/code.c src/problems/plugin/compile.c \
 	src/problems/plugin/host.c src/problems/plugin/loaded.c src/problems/plugin/plugin.c \
 	src/problems/qap/advice.c src/problems/qap/generate.c src/problems/qap/instance.c \
@@ -101,21 +98,20 @@ libanneal_a_SOURCES = \
 	src/report/json.c src/report/lines.c src/report/milestones.c src/report/output.c \
 	src/report/panel.c src/report/prose.c src/report/table.c src/report/wording.c \
 	src/tune/outcome.c src/tune/race.c src/tune/tuning.c \
-	src/ui/act_choose.c src/ui/act_edit.c src/ui/act_run.c src/ui/act_watch.c \
-	src/ui/actions.c src/ui/ascii.c src/ui/board.c src/ui/canvas.c src/ui/chart.c \
-	src/ui/curves.c src/ui/dashboard.c src/ui/differences.c src/ui/dots.c src/ui/editor.c \
-	src/ui/frame.c src/ui/gauge.c src/ui/grid.c src/ui/layout.c src/ui/offers.c src/ui/pace.c \
-	src/ui/parts.c src/ui/picker.c src/ui/prompt.c src/ui/replay.c src/ui/replayer.c \
-	src/ui/rescue.c src/ui/scale.c src/ui/state.c src/ui/terminal.c src/ui/trace.c \
-	src/ui/trouble.c src/ui/view.c src/ui/view_compare.c src/ui/view_config.c \
-	src/ui/view_help.c src/ui/view_live.c src/ui/view_replay.c src/ui/view_schedule.c \
-	src/ui/view_solution.c \
+	src/ui/act_choose.c src/ui/act_edit.c src/ui/act_run.c src/ui/act_watch.c src/ui/actions.c \
+	src/ui/ascii.c src/ui/board.c src/ui/canvas.c src/ui/chart.c src/ui/curves.c \
+	src/ui/dashboard.c src/ui/differences.c src/ui/dots.c src/ui/editor.c src/ui/frame.c \
+	src/ui/gauge.c src/ui/grid.c src/ui/layout.c src/ui/offers.c src/ui/pace.c src/ui/parts.c \
+	src/ui/picker.c src/ui/prompt.c src/ui/replay.c src/ui/replayer.c src/ui/rescue.c \
+	src/ui/scale.c src/ui/state.c src/ui/terminal.c src/ui/trace.c src/ui/trouble.c \
+	src/ui/view.c src/ui/view_compare.c src/ui/view_config.c src/ui/view_help.c \
+	src/ui/view_live.c src/ui/view_replay.c src/ui/view_schedule.c src/ui/view_solution.c \
 	src/cli/arguments.c src/cli/check.c src/cli/choose.c src/cli/clean.c src/cli/commands.c \
-	src/cli/compare.c src/cli/completion.c src/cli/dashboard.c src/cli/eval.c \
-	src/cli/export.c src/cli/help.c src/cli/init.c src/cli/invocation.c src/cli/last_resort.c \
-	src/cli/manual.c src/cli/page.c src/cli/plot.c src/cli/progress.c src/cli/reference.c \
-	src/cli/run.c src/cli/solve.c src/cli/status.c src/cli/stop.c src/cli/stored.c \
-	src/cli/table.c src/cli/tune.c
+	src/cli/compare.c src/cli/completion.c src/cli/dashboard.c src/cli/eval.c src/cli/export.c \
+	src/cli/help.c src/cli/init.c src/cli/invocation.c src/cli/last_resort.c src/cli/manual.c \
+	src/cli/page.c src/cli/plot.c src/cli/progress.c src/cli/reference.c src/cli/run.c \
+	src/cli/solve.c src/cli/status.c src/cli/stop.c src/cli/stored.c src/cli/table.c \
+	src/cli/tune.c
 
 ## The plugin header and all that it includes: installed for plugins that are built by hand, and
 ## embedded in the program for those that it compiles
@@ -210,8 +206,8 @@ tests_test_tsp_SOURCES = \
 tests_test_jobshop_SOURCES = tests/jobshop/files.c tests/jobshop/main.c tests/jobshop/moves.c
 tests_test_qap_SOURCES = tests/qap/files.c tests/qap/main.c tests/qap/moves.c
 tests_test_graph_SOURCES = \
-	tests/graph/cores.c tests/graph/files.c tests/graph/flips.c tests/graph/graphs.c tests/graph/halves.c \
-	tests/graph/main.c
+	tests/graph/cores.c tests/graph/files.c tests/graph/flips.c tests/graph/graphs.c \
+	tests/graph/halves.c tests/graph/main.c
 tests_test_own_SOURCES = \
 	tests/own/command.c tests/own/function.c tests/own/main.c tests/own/plugin.c \
 	tests/own/study.c

@@ -42,12 +42,15 @@ def write_adjacency(shape, file, edges):
         file.write(" ".join([str((vertex + step) % vertices + 1) for step in steps]) + "\n")
 
 
-def write_edge_list(shape, file, edges):
-    """A graph in Gset's format."""
+def write_edge_list(shape, file, edges, weights=(1,)):
+    """A graph in Gset's format, whose weights take turns."""
     vertices, steps = shape(edges)
     file.write(f"{vertices} {edges}\n")
     for vertex in range(vertices):
-        file.writelines([f"{vertex + 1} {(vertex + step) % vertices + 1} 1\n" for step in steps])
+        weight = weights[vertex % len(weights)]
+        file.writelines(
+            [f"{vertex + 1} {(vertex + step) % vertices + 1} {weight}\n" for step in steps]
+        )
 
 
 def large_row(kind, write, size, unit):
@@ -79,6 +82,9 @@ def run():
         for kind, write in (("bisection", write_adjacency), ("maxcut", write_edge_list))
         for name, shape in SHAPES.items()
     ]
+    for name, weights in {"weights of 1 and -1": (1, -1, 1), "decimals": (0.3, -1.7, 1)}.items():
+        write = functools.partial(write_edge_list, lattice, weights=weights)
+        large.append(("maxcut", write, 10**7, f"edges, degree 4, {name}"))
     harness.table(
         "Reading and preparing a large instance",
         ["problem", "size", "CPU time", "peak memory", "bytes each"],

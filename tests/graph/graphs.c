@@ -1,6 +1,7 @@
 /* Generators and pictures. */
 #include "base/limits.h"
 #include "graph/tests.h"
+#include "problems/graph/adjacency.h"
 
 Instance *generated(const Problem *problem, const char *generator, uint32_t size, uint64_t seed) {
     g_auto(Diag) diag = {0};
@@ -140,8 +141,22 @@ static void a_qubo_shows_its_values(G_GNUC_UNUSED void **state) {
     assert_contains(canvas.caption, "25 of 50");
 }
 
+static void weights_survive_each_widening(G_GNUC_UNUSED void **state) {
+    static const double weights[] = {1, 1, -1, 0, 127, -127, 128, 0.5, -1e9, 1};
+    g_autoptr(Graph) graph = graph_new(G_N_ELEMENTS(weights) + 1, 0);
+    for (uint32_t count = 1; count <= G_N_ELEMENTS(weights); count++) {
+        graph_add(graph, count - 1, count, weights[count - 1]);
+        g_auto(Adjacency) path = adjacency_of(graph, NULL);
+        for (uint32_t i = 0; i < count; i++) {
+            assert_near(graph_weight(graph, i), weights[i], 0);
+            assert_near(adjacency_weight(&path, path.first[i + 1]), weights[i], 0);
+        }
+    }
+}
+
 int test_graphs(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(weights_survive_each_widening),
         cmocka_unit_test(random_graphs_have_the_mean_degree),
         cmocka_unit_test(geometric_graphs_join_exactly_the_close_pairs),
         cmocka_unit_test(tori_of_every_size_are_simple_graphs),

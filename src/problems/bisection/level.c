@@ -3,7 +3,7 @@
 static void measure(Level *level) {
     const Adjacency *adjacency = &level->adjacency;
     level->spread = adjacency_spread(adjacency);
-    if (!adjacency->weights) {
+    if (!weights_vary(adjacency->weights)) {
         level->weight = adjacency_links(adjacency);
         return;
     }
@@ -11,7 +11,7 @@ static void measure(Level *level) {
     for (uint32_t vertex = 0; vertex < adjacency->vertices; vertex++) {
         double degree = 0;
         for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++)
-            degree += adjacency->weights[link];
+            degree += adjacency_weight(adjacency, link);
         level->degrees[vertex] = degree;
         level->weight += degree;
     }
@@ -43,7 +43,7 @@ static void link_group(const Adjacency fine, Members members, uint32_t group, do
             sums[other] += weight;
         }
     for (uint32_t link = made.first[group]; link < used; link++) {
-        made.weights[link] = sums[made.to[link]];
+        made.weights.any[link] = sums[made.to[link]];
         sums[made.to[link]] = 0;
     }
     sums[group] = 0;
@@ -72,8 +72,10 @@ static bool link_groups(const Level *fine, uint32_t room, Level *coarse) {
 bool level_contract(const Level *fine, Groups groups, uint32_t room, Level *coarse) {
     /* The group that overruns the room has no more links than there are groups. */
     const uint32_t most = MIN(adjacency_links(&fine->adjacency), room + groups.count) + 1;
-    *coarse = (Level){.adjacency = {groups.count, g_new0(uint32_t, groups.count + 1),
-                                    g_new(uint32_t, most), g_new(double, most)},
+    *coarse = (Level){.adjacency = {groups.count,
+                                    g_new0(uint32_t, groups.count + 1),
+                                    g_new(uint32_t, most),
+                                    {.any = g_new(double, most)}},
                       .sizes = g_new0(uint32_t, groups.count),
                       .groups = groups.of,
                       .depth = fine->depth + 1};
@@ -83,7 +85,7 @@ bool level_contract(const Level *fine, Groups groups, uint32_t room, Level *coar
     }
     Adjacency *made = &coarse->adjacency;
     made->to = g_renew(uint32_t, made->to, adjacency_links(made) + 1);
-    made->weights = g_renew(double, made->weights, adjacency_links(made) + 1);
+    weights_resize(&made->weights, adjacency_links(made) + 1);
     measure(coarse);
     return true;
 }

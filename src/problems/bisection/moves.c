@@ -39,8 +39,8 @@ static double load(const Model *model, void *state, const double *solution) {
     /* A chain that stopped in mid-descent may come back unbalanced. */
     const bool repaired = balance(&split);
     memcpy(split.kept, split.sides, model->solution_length);
-    return repaired || !halves->graph->weights ? split.totals->cut
-                                               : graph_cut(halves->graph, solution);
+    return repaired || !halves->graph->weights.any ? split.totals->cut
+                                                   : graph_cut(halves->graph, solution);
 }
 
 static void current(const Model *model, const void *state, double *solution) {

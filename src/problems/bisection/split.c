@@ -46,10 +46,10 @@ static double weight_outside(const Split *split, uint32_t vertex) {
     for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++) {
         const uint8_t crosses = split->sides[adjacency->to[link]] ^ split->sides[vertex];
         crossing += crosses;
-        if (adjacency->weights)
-            sum += adjacency->weights[link] * crosses;
+        if (weights_vary(adjacency->weights))
+            sum += adjacency_weight(adjacency, link) * crosses;
     }
-    return adjacency->weights ? sum : crossing;
+    return weights_vary(adjacency->weights) ? sum : crossing;
 }
 
 /* Works out the rest from the sides and the excess. Only vertices marked as listed may belong in

@@ -19,7 +19,7 @@ static Edge renumbered(Edge edge, const uint32_t *numbers) {
     return numbers ? (Edge){numbers[edge.from], numbers[edge.to]} : edge;
 }
 
-static Adjacency build(const Graph *graph, const uint32_t *numbers, bool weighted) {
+static Adjacency build(const Graph *graph, const uint32_t *numbers, Weights given) {
     /* first[v] counts up to the end of v's links, then down to their start as they are placed. */
     uint32_t *first = g_new0(uint32_t, graph->vertices + 1);
     for (uint32_t i = 0; i < graph->count; i++) {
@@ -33,7 +33,7 @@ static Adjacency build(const Graph *graph, const uint32_t *numbers, bool weighte
     const double shift = shift_of(graph);
     const uint32_t room = first[graph->vertices] + 1;
     uint32_t *to = g_new(uint32_t, room);
-    double *weights = weighted ? g_new(double, room) : NULL;
+    const Weights weights = weights_new(given, room);
     for (uint32_t i = graph->count; i-- > 0;) {
         const Edge edge = renumbered(graph->edges[i], numbers);
         if (edge.from == edge.to)
@@ -41,32 +41,33 @@ static Adjacency build(const Graph *graph, const uint32_t *numbers, bool weighte
         const uint32_t out = --first[edge.from], back = --first[edge.to];
         to[out] = edge.to;
         to[back] = edge.from;
-        if (weights)
-            weights[out] = weights[back] = rounded(graph->weights[i], shift);
+        const double weight = rounded(weights_at(given, i), shift);
+        weights_set(weights, out, weight);
+        weights_set(weights, back, weight);
     }
     return (Adjacency){graph->vertices, first, to, weights};
 }
 
 Adjacency adjacency_of(const Graph *graph, const uint32_t *numbers) {
-    return build(graph, numbers, graph->weights != NULL);
+    return build(graph, numbers, graph->weights);
 }
 
 Adjacency adjacency_unweighted(const Graph *graph) {
-    return build(graph, NULL, false);
+    return build(graph, NULL, (Weights){0});
 }
 
 void adjacency_clear(Adjacency *adjacency) {
     g_free(adjacency->first);
     g_free(adjacency->to);
-    g_free(adjacency->weights);
+    weights_clear(&adjacency->weights);
 }
 
 static double squared_weights(const Adjacency *adjacency, uint32_t vertex) {
-    if (!adjacency->weights)
+    if (!weights_vary(adjacency->weights))
         return adjacency_degree(adjacency, vertex);
     double squares = 0;
     for (uint32_t link = adjacency->first[vertex]; link < adjacency->first[vertex + 1]; link++)
-        squares += adjacency->weights[link] * adjacency->weights[link];
+        squares += adjacency_weight(adjacency, link) * adjacency_weight(adjacency, link);
     return squares;
 }
 

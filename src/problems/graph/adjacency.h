@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t vertices;
     uint32_t *first, *to;
-    double *weights; /* NULL if all are 1 */
+    Weights weights;
 } Adjacency;
 
 /* Leaves out loops. Vertex v of the graph becomes numbers[v], or stays v if that is NULL. The
@@ -24,7 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Adjacency, adjacency_clear)
 double adjacency_round(const Graph *graph, double weight);
 
 static inline double adjacency_weight(const Adjacency *adjacency, size_t link) {
-    return adjacency->weights ? adjacency->weights[link] : 1;
+    return weights_at(adjacency->weights, link);
 }
 
 static inline uint32_t adjacency_degree(const Adjacency *adjacency, uint32_t vertex) {

@@ -13,7 +13,7 @@ Graph *graph_new(uint32_t vertices, uint32_t expected) {
 void graph_free(void *data) {
     Graph *graph = data;
     g_free(graph->edges);
-    g_free(graph->weights);
+    weights_clear(&graph->weights);
     g_free(graph->places);
     g_free(graph);
 }
@@ -22,16 +22,9 @@ void graph_add(Graph *graph, uint32_t one, uint32_t other, double weight) {
     if (graph->count == graph->capacity) {
         graph->capacity += graph->capacity / 8 + 1;
         graph->edges = g_renew(Edge, graph->edges, graph->capacity);
-        if (graph->weights)
-            graph->weights = g_renew(double, graph->weights, graph->capacity);
+        weights_resize(&graph->weights, graph->capacity);
     }
-    if (weight != 1 && !graph->weights) {
-        graph->weights = g_new(double, graph->capacity);
-        for (uint32_t edge = 0; edge < graph->count; edge++)
-            graph->weights[edge] = 1;
-    }
-    if (graph->weights)
-        graph->weights[graph->count] = weight;
+    weights_append(&graph->weights, graph->count, graph->capacity, weight);
     graph->edges[graph->count++] = (Edge){MIN(one, other), MAX(one, other)};
     graph->total += fabs(weight);
 }

@@ -2,6 +2,7 @@
 #ifndef ANNEAL_PROBLEMS_GRAPH_GRAPH_H
 #define ANNEAL_PROBLEMS_GRAPH_GRAPH_H
 
+#include "problems/graph/weights.h"
 #include "problems/problem.h"
 
 /* from <= to. Only a QUBO has loops, which are its diagonal. */
@@ -12,9 +13,9 @@ typedef struct {
 typedef struct {
     uint32_t vertices, count, capacity;
     Edge *edges;
-    double *weights; /* NULL while all are 1 */
-    double total;    /* of the weights' magnitudes */
-    Point *places;   /* for pictures; NULL until the first is drawn */
+    Weights weights;
+    double total;  /* of the weights' magnitudes */
+    Point *places; /* for pictures; NULL until the first is drawn */
 } Graph;
 
 /* With room for about `expected` edges. */
@@ -26,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_free)
 void graph_add(Graph *graph, uint32_t one, uint32_t other, double weight);
 
 static inline double graph_weight(const Graph *graph, uint32_t edge) {
-    return graph->weights ? graph->weights[edge] : 1;
+    return weights_at(graph->weights, edge);
 }
 
 /* The index of an edge that joins the same vertices as an earlier one, or graph->count. */

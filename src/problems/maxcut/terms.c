@@ -8,7 +8,8 @@ static void set_cut_terms(Terms *terms) {
     const Graph *graph = terms->graph;
     terms->coupling = 2;
     for (uint32_t i = 0; i < graph->count; i++) {
-        const double weight = graph->weights ? adjacency_round(graph, graph_weight(graph, i)) : 1;
+        const double weight = graph->weights.any ? adjacency_round(graph, graph_weight(graph, i))
+                                                 : graph_weight(graph, i);
         terms->linear[graph->edges[i].from] -= weight;
         terms->linear[graph->edges[i].to] -= weight;
     }
