@@ -134,7 +134,8 @@ void lam_foresee(Run *run, Window *window) {
         temperature *= factor;
     }
     if (temperature != bounded_temperature(temperature))
-        window->count = 1;
+        for (size_t i = 0; i < window->count; i++)
+            run->temperatures[i] = bounded_temperature(run->temperatures[i]);
     window->temperatures = run->temperatures;
 }
 
