@@ -112,3 +112,7 @@ const char *settings_conflict(const Settings *settings, const char **key) {
     const char *fault = first_conflict(conflicts, G_N_ELEMENTS(conflicts), key);
     return fault || !rules.chains->next_leg ? fault : chain_conflict(settings, key);
 }
+
+bool settings_use_temperature(const Settings *settings) {
+    return !rules_of(settings).accept->ignores_temperature;
+}

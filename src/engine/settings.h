@@ -84,6 +84,8 @@ Settings settings_open(void);
 /* NULL if the text is a valid expression; else "cause; remedy", for the caller to free. */
 char *expression_fault(Expression text, Scope scope);
 
+bool settings_use_temperature(const Settings *settings);
+
 /* NULL if the components go together; else "cause; remedy", and *key is the key to point at. */
 const char *settings_conflict(const Settings *settings, const char **key);
 

@@ -65,6 +65,11 @@ static const struct {
                                         "fit the schedule to the budget."},
     [FINDING_FLAT] = {"flat", "{variant} sampled no move that changed the cost{in-runs}, so it "
                               "started at T = 1: check the cost, or set t0."},
+    [FINDING_TOO_STRICT] = {"too-strict",
+                            "{variant} spent {share} of its moves frozen: raise {leniency}."},
+    [FINDING_TOO_LENIENT] = {"too-lenient",
+                             "{variant}'s budget ended before it had settled{in-runs}: lower "
+                             "{leniency}, or raise the budget."},
 };
 
 const char *wording_finding_name(FindingKind kind) {
@@ -80,6 +85,13 @@ static const char *keys_that_heat(const Experiment *experiment, size_t variant) 
         !variant_assignment(&experiment->variants[variant], "reheat.peak"))
         return "t0";
     return "t0 or reheat.peak";
+}
+
+/* The first parameter of its acceptance rule. */
+static const char *key_of_leniency(const Experiment *experiment, size_t variant) {
+    return variant < experiment->variant_count
+               ? experiment->variants[variant].settings.axes[AXIS_ACCEPT]->reads[0].key
+               : NULL;
 }
 
 char *wording_finding(const Comparison *comparison, const Finding *finding) {
@@ -110,6 +122,7 @@ char *wording_finding(const Comparison *comparison, const Finding *finding) {
         {"{ratio}", ratio.text},
         {"{effort}", measure_in_seconds(experiment) ? "time" : "moves"},
         {"{heat}", keys_that_heat(experiment, finding->variant)},
+        {"{leniency}", key_of_leniency(experiment, finding->variant)},
         {"{fair}", experiment->budget.kind == BUDGET_NONE
                        ? "set a budget"
                        : "let each use its budget: reheat when frozen, or fit the schedule"},

@@ -13,7 +13,7 @@
 /* Sums over a variant's runs. */
 typedef struct {
     double runs, flat;
-    double unfinished, unheated, ended_hot; /* runs that did not stop at the target */
+    double unfinished, unheated, ended_hot, unsettled; /* runs that did not stop at the target */
     double moves, frozen_moves, hot_moves;
     Digest outcome; /* of every run's result */
 } Behaviour;
@@ -41,6 +41,8 @@ static void observe(Behaviour *behaviour, const Settings *settings, const RunSum
         behaviour->unfinished++;
         behaviour->unheated += run->reheats == 0;
         behaviour->ended_hot += ended_hot(settings, run);
+        behaviour->unsettled += run->ended == ENDED_BUDGET && run->uphill_rate > HOT_ACCEPTANCE &&
+                                (double)run->best_at > LATE * (double)run->moves;
     }
     const double result[] = {run->best, run->cost, (double)run->moves, (double)run->accepted};
     behaviour->outcome = digest_join(behaviour->outcome, digest_of(result, sizeof result));
@@ -51,10 +53,13 @@ static bool means_to_reheat(const Settings *settings) {
            settings->reheat.count != 0;
 }
 
-/* Greedy descent has no temperature, and a ladder keeps its hot rungs on purpose. */
+/* Some rules have no temperature, and a ladder keeps its hot rungs on purpose. */
 static bool cools(const Settings *settings) {
-    return !chooses(settings, AXIS_ACCEPT, "greedy") &&
-           !chooses(settings, AXIS_CHAINS, "tempering");
+    return settings_use_temperature(settings) && !chooses(settings, AXIS_CHAINS, "tempering");
+}
+
+static bool has_leniency(const Settings *settings) {
+    return !settings_use_temperature(settings) && settings->axes[AXIS_ACCEPT]->reads[0].key;
 }
 
 static void judge(const Behaviour *seen, const Settings *settings, size_t variant,
@@ -72,6 +77,8 @@ static void judge(const Behaviour *seen, const Settings *settings, size_t varian
         {FINDING_ENDED_HOT, cools(settings) && !chooses(settings, AXIS_COOLING, "constant"),
          seen->ended_hot, seen->runs, MOST_RUNS},
         {FINDING_FLAT, cools(settings), seen->flat, seen->runs, MOST_RUNS},
+        {FINDING_TOO_STRICT, has_leniency(settings), seen->frozen_moves, seen->moves, WASTED_SHARE},
+        {FINDING_TOO_LENIENT, has_leniency(settings), seen->unsettled, seen->runs, MOST_RUNS},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tests); i++)
         if (tests[i].applies && tests[i].part > tests[i].above * tests[i].whole)

@@ -28,6 +28,9 @@ typedef enum {
     FINDING_TOO_HOT,   /* for the share `value` of its moves */
     FINDING_ENDED_HOT, /* in the share `value` of its runs */
     FINDING_FLAT,      /* no sampled move changed the cost */
+    /* Under a rule that has a parameter in place of a temperature: */
+    FINDING_TOO_STRICT,  /* frozen for the share `value` of its moves */
+    FINDING_TOO_LENIENT, /* not yet settled in the share `value` of its runs */
 } FindingKind;
 
 #define ALL_VARIANTS SIZE_MAX

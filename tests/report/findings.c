@@ -26,7 +26,9 @@ static void real_mistakes_are_diagnosed(void **state G_GNUC_UNUSED) {
               "[variant hot]\nt0 = 1e9\ncooling = constant\n"
               "[variant slow]\nt0 = doubling\ncooling.rate = 0.99\nlength = 2000\n"
               "reheat = recenter\nfrozen.idle-steps = 3\n"
-              "[variant brief]\npreset = greedy\n");
+              "[variant brief]\npreset = greedy\n"
+              "[variant short]\naccept = late\naccept.history = 1\n"
+              "[variant long]\naccept = late\naccept.history = 400\n");
     g_autofree char *notes = notes_of_study();
     assert_contains(notes, " few-seeds: ");
     assert_contains(notes, " same-settings:twin ");
@@ -35,9 +37,13 @@ static void real_mistakes_are_diagnosed(void **state G_GNUC_UNUSED) {
     assert_contains(notes, " ended-hot:slow ");
     assert_contains(notes, " no-reheat:slow ");
     assert_contains(notes, " unequal-effort:brief ");
+    assert_contains(notes, " too-strict:short ");
+    assert_contains(notes, " too-lenient:long ");
+    assert_null(strstr(notes, "frozen:short "));
     assert_null(strstr(notes, ":sound "));
 
     g_auto(Outcome) text = anneal("compare", "study.ini");
+    assert_contains(text.out, "accept.history");
     assert_contains(text.out, "set seeds to 8 or more");
     g_auto(GStrv) lines = g_strsplit(text.out, "\n", -1);
     for (size_t i = 0; lines[i]; i++)
