@@ -87,7 +87,7 @@ bool run_advance_for(Run *run, double seconds) {
 
 bool run_advance_one(Run *run, MoveReport *report) {
     const uint64_t accepted = run->core.tally.accepted;
-    *report = (MoveReport){.delta = NAN, .draw = NAN};
+    *report = (MoveReport){.delta = NAN, .probability = NAN, .draw = NAN, .limit = NAN};
     run->report = report;
     const bool goes_on = run_advance(run, 1);
     run->report = NULL;

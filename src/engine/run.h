@@ -76,9 +76,12 @@ typedef struct {
 /* One move, for slow motion. */
 typedef struct {
     double delta; /* above 0 for a worse solution, whatever the sign; NAN if there was no move */
-    double probability;
-    double draw; /* an uphill move is taken if it is at most the probability; NAN if not used */
+    double probability; /* NAN for a rule that has none, which gives the limit */
+    double draw;  /* an uphill move is taken if it is at most the probability; NAN if not used */
+    double limit; /* the largest delta that would be taken; or NAN */
     bool accepted;
+    bool candidate; /* of best-of or first-of: it is only looked at */
+    bool chosen;    /* the delta is that of the best candidate, which is now judged */
 } MoveReport;
 
 /* Draws the start and calibrates. The model and the settings' texts must outlive the run. A run

@@ -66,7 +66,8 @@ static void describe_move(Run *run, const Batch *batch) {
     const AcceptRule *rule = run->rules.accept;
     MoveReport *report = run->report;
     const Tally rehearsal = rehearse(run, *batch);
-    if (rehearsal.passed_over > 0) {
+    report->candidate = rehearsal.passed_over > 0;
+    if (report->candidate) {
         run->model->kernel->probe(run->model->data, state_of(run, run->core.active), batch->picks,
                                   1, &report->delta);
         return;
@@ -75,9 +76,13 @@ static void describe_move(Run *run, const Batch *batch) {
     if (rule->lift)
         bars.lift = rule->lift(run, 0);
     report->delta = rehearsal.last_delta;
-    report->probability = rule->chance && !is_forced(run)
-                              ? rule->chance(run, report->delta, run->window.temperature)
-                              : report->delta <= bar_at(bars, 0);
+    report->chosen = run->rules.order->choice != CHOOSE_EACH;
+    if (is_forced(run))
+        report->probability = 1;
+    else if (rule->chance)
+        report->probability = rule->chance(run, report->delta, run->window.temperature);
+    else
+        report->limit = bar_at(bars, 0);
     if (rule->variate != VARIATE_ONE && !is_forced(run))
         report->draw = draws_uniform(&run->draws, run_turns(run));
 }

@@ -116,7 +116,11 @@ Label part_percentage(double share) {
 Label part_temperature(double value) {
     if (value >= 99.95 || value == 0)
         return text_count(value);
-    return isnan(value) ? (Label){""} : text_label(value >= 0.01 ? "%#.3g" : "%.1e", value);
+    return isnan(value) ? (Label){""}
+                        : text_label(value >= 0.01    ? "%#.3g"
+                                     : value >= 1e-99 ? "%.1e"
+                                                      : "%.0e",
+                                     value);
 }
 
 Meter part_meter(MeterId id, const LiveRun *run, const Scales *scales) {

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Of T0, unless Tf is lower. Lam's T may fall without end, which would flatten all other curves. */
+#define COLDEST_SHOWN 1e-6
+
 #define FIRST_FALL 0.1 /* of the planned moves */
 
 /* The quantities at one end of a row. */
@@ -111,16 +114,19 @@ Scales trace_scales(const LiveRun *const *runs, size_t count, bool maximise, dou
     scale_include(&scales.of[TRACE_UPHILL], 0);
     scale_include(&scales.of[TRACE_HEAT], 0);
 
-    double budget = 0;
+    double budget = 0, coldest = INFINITY;
     for (size_t i = 0; i < count; i++) {
         if (!runs[i])
             continue;
         include_run(&scales, runs[i]);
+        coldest = fmin(coldest, fmin(runs[i]->status.tf, COLDEST_SHOWN * runs[i]->status.t0));
         const Budget own = runs[i]->plan.budget;
         budget = fmax(budget, own.kind == BUDGET_NONE || ended_early(runs[i]) ? 0 : own.amount);
         if (own.kind == BUDGET_SECONDS)
             scales.effort = TRACE_SECONDS;
     }
+    Scale *heat = &scales.of[TRACE_TEMPERATURE];
+    heat->low = coldest < heat->high ? fmax(heat->low, coldest) : heat->low;
     const bool within_budget =
         scales.effort == TRACE_SECONDS || scales.of[TRACE_MOVES].high <= budget;
     for (Quantity q = 0; q < TRACE_COUNT; q++)

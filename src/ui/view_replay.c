@@ -24,15 +24,18 @@ static void draw_move(Grid *grid, Rect area, const Lane *lane, bool maximise) {
         return;
     }
     const double delta = maximise ? -move->delta : move->delta;
-    const char *outcome = move->accepted ? "accepted" : "rejected";
-    grid_text(grid, cut_right(&line, grid_text_width(outcome)),
-              (move->accepted ? GREEN : RED) | BOLD, outcome);
-    grid_write(grid, &line, BOLD, "delta %s%s", delta > 0 ? "+" : "", text_cost(delta).text);
+    const char *outcome = move->candidate ? "candidate" : move->accepted ? "accepted" : "rejected";
+    const Style style = move->candidate ? DIM : (move->accepted ? GREEN : RED) | BOLD;
+    grid_text(grid, cut_right(&line, grid_text_width(outcome)), style, outcome);
+    grid_write(grid, &line, BOLD, "%s %s%s", move->chosen ? "best" : "delta", delta > 0 ? "+" : "",
+               text_cost(delta).text);
     if (line.width > 8)
         grid_text(grid, line, DIM, move->delta > 0 ? " worse" : move->delta == 0 ? "" : " better");
     if (!isnan(move->probability))
         grid_write(grid, &area, PLAIN, "%s %.4g  ", area.width >= 32 ? "probability" : "p",
                    move->probability);
+    if (!isnan(move->limit))
+        grid_write(grid, &area, PLAIN, "may worsen by %s", text_cost(move->limit).text);
     if (!isnan(move->draw))
         grid_write(grid, &area, PLAIN, "draw %.4f", move->draw);
 }

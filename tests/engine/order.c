@@ -73,11 +73,24 @@ static void groups_put_their_best_forward(void **state G_GNUC_UNUSED) {
     check_groups("order=first-of; order.draw=sequential", true);
 }
 
+static void a_candidate_is_reported_as_not_judged(void **state G_GNUC_UNUSED) {
+    g_auto(Trial) trial = numbered("order=best-of; order.draw=sequential", 0);
+    for (int move = 0; move < 10; move++) {
+        MoveReport report;
+        run_advance_one(trial.run, &report);
+        const bool last = move % 5 == 4;
+        assert_near(report.delta, last ? move - 4 : move, 0);
+        assert_true(report.chosen == last && report.candidate != last && report.accepted == last);
+        assert_true(last ? report.probability == 1 : isnan(report.probability));
+    }
+}
+
 int test_order(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sequential_goes_round),
         cmocka_unit_test(shuffled_tries_each_once_in_any_order),
         cmocka_unit_test(random_is_uniform),
+        cmocka_unit_test(a_candidate_is_reported_as_not_judged),
         cmocka_unit_test(groups_put_their_best_forward),
     };
     return cmocka_run_group_tests_name("order", tests, NULL, NULL);
