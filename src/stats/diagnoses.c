@@ -18,6 +18,14 @@ typedef struct {
     Digest outcome; /* of every run's result */
 } Behaviour;
 
+static bool strays(const RunStatus *run) {
+    return fabs(run->cost - run->best) > STRAYING * fabs(run->start - run->best);
+}
+
+static bool improved_late(const RunStatus *run) {
+    return (double)run->best_at > LATE * (double)run->moves;
+}
+
 /* A schedule with its own lengths may have no final temperature to hold it against. It is hot if
    it takes uphill moves while it still finds new bests, or takes many and strays from its best. */
 static bool ended_hot(const Settings *settings, const RunStatus *run) {
@@ -25,9 +33,7 @@ static bool ended_hot(const Settings *settings, const RunStatus *run) {
         return false;
     if (!isnan(run->tf) || chooses(settings, AXIS_LENGTH, "auto"))
         return run->temperature > HOT_RATIO * run->tf;
-    const bool strays = fabs(run->cost - run->best) > STRAYING * fabs(run->start - run->best);
-    return (double)run->best_at > LATE * (double)run->moves ||
-           (run->uphill_rate > HOT_ACCEPTANCE && strays);
+    return improved_late(run) || (run->uphill_rate > HOT_ACCEPTANCE && strays(run));
 }
 
 static void observe(Behaviour *behaviour, const Settings *settings, const RunSummary *summary) {
@@ -42,7 +48,7 @@ static void observe(Behaviour *behaviour, const Settings *settings, const RunSum
         behaviour->unheated += run->reheats == 0;
         behaviour->ended_hot += ended_hot(settings, run);
         behaviour->unsettled += run->ended == ENDED_BUDGET && run->uphill_rate > HOT_ACCEPTANCE &&
-                                (double)run->best_at > LATE * (double)run->moves;
+                                (improved_late(run) || strays(run));
     }
     const double result[] = {run->best, run->cost, (double)run->moves, (double)run->accepted};
     behaviour->outcome = digest_join(behaviour->outcome, digest_of(result, sizeof result));

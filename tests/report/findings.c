@@ -28,7 +28,7 @@ static void real_mistakes_are_diagnosed(void **state G_GNUC_UNUSED) {
               "reheat = recenter\nfrozen.idle-steps = 3\n"
               "[variant brief]\npreset = greedy\n"
               "[variant short]\naccept = late\naccept.history = 1\n"
-              "[variant long]\naccept = late\naccept.history = 400\n");
+              "[variant long]\naccept = late\naccept.history = 5000\n");
     g_autofree char *notes = notes_of_study();
     assert_contains(notes, " few-seeds: ");
     assert_contains(notes, " same-settings:twin ");
@@ -44,7 +44,7 @@ static void real_mistakes_are_diagnosed(void **state G_GNUC_UNUSED) {
 
     g_auto(Outcome) text = anneal("compare", "study.ini");
     assert_contains(text.out, "accept.history");
-    assert_contains(text.out, "set seeds to 8 or more");
+    assert_contains(text.out, "set seeds to 9 or more");
     g_auto(GStrv) lines = g_strsplit(text.out, "\n", -1);
     for (size_t i = 0; lines[i]; i++)
         assert_in_range(strlen(lines[i]), 0, 80);
