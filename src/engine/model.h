@@ -18,7 +18,7 @@ typedef enum { START_AUTO, START_RANDOM, START_HEURISTIC, START_GIVEN } StartKin
 typedef struct {
     double t0, tf;
     double colder;  /* a factor on a sampled tf, for moves that shrink as the run cools */
-    uint32_t steps; /* temperatures in one descent */
+    uint32_t steps; /* temperatures in one geometric descent */
     StartKind start;
     const char *order; /* names of components */
     const char *reheat;

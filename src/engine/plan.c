@@ -133,7 +133,9 @@ void plan_make(Run *run) {
     choose_budget(run);
     choose_endings(run);
     take_advice(run);
-    plan->steps = or_else(run->counts.steps, plan->advice.steps ? plan->advice.steps : USUAL_STEPS);
+    /* With so few steps, a law that stays warm for longer would have hardly any that are cold. */
+    const bool few = plan->advice.steps > 0 && axis_is(&run->settings, AXIS_COOLING, "geometric");
+    plan->steps = or_else(run->counts.steps, few ? plan->advice.steps : USUAL_STEPS);
 }
 
 bool plan_needs_final(const Run *run) {
