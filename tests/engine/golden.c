@@ -13,7 +13,7 @@ static const struct {
 } recorded[] = {
     {"tsp", "clustered", 150, "82234bda04bac8cda750115975bc9d62"},
     {"jobshop", "uniform", 7, "acc35c8ac8aa5ee454eacb6b47733f39"},
-    {"bisection", "geometric", 400, "334f02b5e28278a70545ffb59c635c82"},
+    {"bisection", "geometric", 400, "b11c96cc75070f01fb74a068eab830c4"},
     {"qap", "grid", 20, "920acad4fc9ea2dc049316e505675fbf"},
     {"maxcut", "torus", 144, "a383f9b85321431e30ca6199982aa2b4"},
     {"maxcut", "random\ngenerate.degree = 4", 800, "bc9db33137f2f8631b8f474fa2559009"},

@@ -76,6 +76,7 @@ static void faulty_metis_files_are_refused(G_GNUC_UNUSED void **state) {
         {"3 2\n2\n1\n1 2\n", "f:4: vertex 3 lists the edge 3-1, but vertex 1 does not"},
         {"2 2\n2 2\n1 1\n", "f:2: vertex 1 lists vertex 2 twice"},
         {"4 3\n3 2 3\n1\n1\n\n", "f:2: vertex 1 lists vertex 3 twice"},
+        {"3 3\n2 3\n1 3 3\n1 2\n", "f:3: vertex 2 lists vertex 3 twice"},
         {"2 4\n2 2 2 2\n1 1 1 1\n", "f:2: vertex 1 lists vertex 2 twice"},
         {"3 2\n2\n1 3\n1 2\n", "f:4: vertex 3 lists the edge 3-1, but vertex 1 does not"},
         {"2 1\n2\n1 1\n", "f:3: vertex 2 lists vertex 1 twice"},

@@ -159,8 +159,10 @@ static void a_level_must_fit_its_room(G_GNUC_UNUSED void **state) {
     enum { LENGTH = 20, LINKS = 2 * (LENGTH / 2 - 1) };
     g_autoptr(Instance) path = lattice(LENGTH, 1, "1");
     Level fine = level_of(path->data), coarse = {0};
-    assert_false(level_contract(&fine, grouping_find(&fine, 2, NULL), LINKS - 1, &coarse));
-    assert_true(level_contract(&fine, grouping_find(&fine, 2, NULL), LINKS, &coarse));
+    assert_false(
+        level_contract(&fine, grouping_find(&fine, (GroupSizes){2, 0}, NULL), LINKS - 1, &coarse));
+    assert_true(
+        level_contract(&fine, grouping_find(&fine, (GroupSizes){2, 0}, NULL), LINKS, &coarse));
     assert_int_equal(adjacency_links(&coarse.adjacency), LINKS);
     level_clear(&coarse);
     level_clear(&fine);

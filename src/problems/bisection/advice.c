@@ -1,3 +1,4 @@
+/* The constants were fitted to meshes, geometric graphs, trees and random graphs. */
 #include "problems/bisection/advice.h"
 
 #include "base/maths.h"
@@ -5,11 +6,13 @@
 enum { MOST_DESCENTS = 100000 };
 
 /* How firmly a cut holds on a level. In a mesh that is the level's spread. Where the cut runs
-   between clusters, it is only what the coarsest level's comes to over a longer border. */
+   between clusters, it is only what the coarsest level's comes to over a longer border, or one
+   edge. */
 static double firmness(const Hierarchy *hierarchy, uint32_t depth) {
     const Level *level = &hierarchy->levels[depth], *top = &hierarchy->levels[hierarchy->depth];
     const double longer = sqrt((double)level->adjacency.vertices / top->adjacency.vertices);
-    return CLAMP(top->spread / longer, 0.22 * level->spread, level->spread);
+    const double least = fmax(0.22 * level->spread, level_mean_weight(level));
+    return fmin(fmax(top->spread / longer, least), level->spread);
 }
 
 /* The temperature at which `auto` takes up a depth. Only the coarsest level should melt.

@@ -1,15 +1,15 @@
 #include "problems/bisection/grouping.h"
 
 enum {
-    LARGE_LINKS = 400000, /* past this, memory matters more than the last bit of quality */
-    BALL = 16,            /* vertices in a group of a large level */
-    NOISE = 127,          /* in 1024ths of a rating */
+    NOISE = 127,    /* in 1024ths of a rating */
+    RELUCTANCE = 8, /* vertices by which groups count as larger once they have formed */
 };
 
 /* Groups as they form. Each is labelled with the vertex that began it. */
 typedef struct {
     const Level *fine;
-    uint32_t largest;
+    GroupSizes limits;
+    uint32_t *ball;
     uint32_t *labels;
     uint32_t *sizes; /* by label */
     double *pulls;   /* by label; all 0 between vertices */
@@ -21,7 +21,7 @@ static bool is_alone(const Grouping *grouping, uint32_t vertex) {
 }
 
 static bool fits(const Grouping *grouping, uint32_t vertex, uint32_t label) {
-    return grouping->sizes[label] + level_size(grouping->fine, vertex) <= grouping->largest;
+    return grouping->sizes[label] + level_size(grouping->fine, vertex) <= grouping->limits.largest;
 }
 
 static void join(const Grouping *grouping, uint32_t vertex, uint32_t label) {
@@ -64,16 +64,19 @@ static void pair_loner(Grouping *grouping, uint32_t vertex) {
     grouping->loner = pairs ? none : vertex;
 }
 
-/* Takes in free vertices, nearest first, but along no edge that is among its vertex's lighter. */
+/* Takes in free vertices, nearest first, along edges of at least half their vertex's mean weight.
+ */
 static void gather_ball(const Grouping *grouping, uint32_t centre) {
     const Adjacency *adjacency = &grouping->fine->adjacency;
     const uint32_t label = grouping->labels[centre];
-    uint32_t ball[BALL] = {centre}, count = 1;
-    for (uint32_t head = 0; head < count && count < BALL; head++) {
+    const uint32_t most = grouping->limits.ball;
+    uint32_t *ball = grouping->ball, count = 1;
+    ball[0] = centre;
+    for (uint32_t head = 0; head < count && count < most; head++) {
         const uint32_t vertex = ball[head], end = adjacency->first[vertex + 1];
         const double least =
             level_degree(grouping->fine, vertex) / (2.0 * adjacency_degree(adjacency, vertex) + 1);
-        for (uint32_t link = adjacency->first[vertex]; link < end && count < BALL; link++) {
+        for (uint32_t link = adjacency->first[vertex]; link < end && count < most; link++) {
             const uint32_t other = adjacency->to[link];
             if (is_alone(grouping, other) && adjacency_weight(adjacency, link) > least &&
                 fits(grouping, other, label))
@@ -85,7 +88,7 @@ static void gather_ball(const Grouping *grouping, uint32_t centre) {
 static void find_company(Grouping *grouping, uint32_t vertex, uint64_t noise) {
     if (!is_alone(grouping, vertex))
         return;
-    if (adjacency_links(&grouping->fine->adjacency) > LARGE_LINKS)
+    if (grouping->limits.ball > 0)
         gather_ball(grouping, vertex);
     if (level_degree(grouping->fine, vertex) == 0)
         pair_loner(grouping, vertex);
@@ -101,7 +104,7 @@ static void group_at_random(Grouping *grouping, double mean_size, Random *random
         find_company(grouping, (uint32_t)order[i], random_bits(random));
     /* On second thoughts, the groups' borders shift to where the edges are few. */
     for (uint32_t vertex = 0; vertex < count; vertex++)
-        follow_pull(grouping, vertex, 8 * mean_size, 0);
+        follow_pull(grouping, vertex, RELUCTANCE * mean_size, 0);
 }
 
 /* Turns the labels into numbers in the order of the groups' lowest members. */
@@ -117,11 +120,12 @@ static uint32_t renumber(uint32_t *labels, uint32_t count) {
     return groups;
 }
 
-Groups grouping_find(const Level *fine, uint32_t largest, Random *random) {
+Groups grouping_find(const Level *fine, GroupSizes limits, Random *random) {
     const uint32_t count = fine->adjacency.vertices;
     g_autofree uint32_t *sizes = g_new(uint32_t, count);
     g_autofree double *pulls = g_new0(double, count);
-    Grouping grouping = {fine, largest, g_new(uint32_t, count), sizes, pulls, count};
+    g_autofree uint32_t *ball = g_new(uint32_t, limits.ball + 1);
+    Grouping grouping = {fine, limits, ball, g_new(uint32_t, count), sizes, pulls, count};
     uint32_t total = 0;
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         grouping.labels[vertex] = vertex;

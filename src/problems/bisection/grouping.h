@@ -4,8 +4,13 @@
 
 #include "problems/bisection/level.h"
 
-/* Groups each vertex with close neighbours, in groups of at most `largest` size. With `random`
-   NULL it goes in the vertices' own order, which is quicker and cuts a lattice into even blocks. */
-Groups grouping_find(const Level *fine, uint32_t largest, Random *random);
+typedef struct {
+    uint32_t largest; /* in the graph's own vertices */
+    uint32_t ball;    /* unless 0, groups begin as balls of this many of the level's vertices */
+} GroupSizes;
+
+/* Groups each vertex with close neighbours. With `random` NULL it goes in the vertices' own order,
+   which is quicker and cuts a lattice into even blocks. */
+Groups grouping_find(const Level *fine, GroupSizes limits, Random *random);
 
 #endif

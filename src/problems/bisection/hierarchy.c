@@ -9,6 +9,8 @@ enum {
     FEWEST_GROUPS = 12,
     SHUFFLED_VERTICES = 1024, /* the trunk's larger levels are grouped in order */
     LEAST_ROOM = 1500000,     /* for the trunk's links */
+    LARGE_LINKS = 400000,     /* past this, memory matters more than the last bit of quality */
+    BALL = 16,                /* vertices in a group of a large level */
     LEAST_BRANCH_LINKS = 8000,
     MOST_BRANCH_LINKS = 20000,
 };
@@ -19,14 +21,18 @@ Hierarchy hierarchy_flat(const Graph *graph) {
     return hierarchy;
 }
 
-/* NULL if the level would have more than `room` links. */
+/* NULL if the level would have more than `room` links, however large its groups. */
 static const Level *add_coarser(Hierarchy *hierarchy, uint32_t finer, uint32_t room,
                                 Random *random) {
     const uint32_t largest = hierarchy->levels[0].adjacency.vertices / FEWEST_GROUPS;
     const Level *fine = &hierarchy->levels[finer];
     Level *level = &hierarchy->levels[hierarchy->count];
-    if (!level_contract(fine, grouping_find(fine, largest, random), room, level))
-        return NULL;
+    GroupSizes limits = {largest, adjacency_links(&fine->adjacency) > LARGE_LINKS ? BALL : 0};
+    while (!level_contract(fine, grouping_find(fine, limits, random), room, level)) {
+        limits.ball = MAX(limits.ball, 1) * BALL;
+        if (limits.ball > largest)
+            return NULL;
+    }
     level->finer = finer;
     hierarchy->count++;
     return level;
@@ -55,7 +61,7 @@ static bool has_clusters(const Level *finest, const Level *coarsest) {
 /* Level i of the trunk has depth i. */
 static void grow_trunk(Hierarchy *hierarchy, Random *random) {
     const Level *last = hierarchy->levels;
-    /* A graph without clusters keeps most of its links on every level, and would fill memory. */
+    /* Groups that are small beside the clusters keep most links, and would fill memory. */
     uint32_t room = MAX(adjacency_links(&last->adjacency) / 2, LEAST_ROOM);
     while (last->adjacency.vertices > FEW_VERTICES && last->depth < DEEPEST) {
         const uint32_t vertices = last->adjacency.vertices;

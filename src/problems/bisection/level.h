@@ -10,7 +10,7 @@ typedef struct {
     double *degrees;  /* NULL if all weights are 1; see level_degree */
     double weight;    /* the sum of the degrees */
     double spread;    /* see adjacency_spread */
-    uint32_t *groups; /* see Groups */
+    uint32_t *groups; /* of the finer level's vertices; see Groups */
     uint32_t finer;   /* the index of the finer level in the hierarchy */
     uint32_t depth;   /* 0 for the graph itself */
 } Level;

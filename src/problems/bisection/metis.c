@@ -138,13 +138,21 @@ static void sort_neighbours(Neighbour *neighbours, uint32_t count) {
     }
 }
 
+/* Sorts the line's higher neighbours. */
+static bool check_repeats(Reader *reader) {
+    sort_neighbours(reader->higher, reader->higher_count);
+    for (uint32_t i = 1; i < reader->higher_count; i++)
+        if (reader->higher[i].vertex == reader->higher[i - 1].vertex)
+            return listed_twice(reader, reader->higher[i].vertex);
+    return true;
+}
+
 static bool add_edges(Reader *reader) {
     const Neighbour *higher = reader->higher;
-    sort_neighbours(reader->higher, reader->higher_count);
+    if (!check_repeats(reader))
+        return false;
     reader->next[reader->vertex] = reader->graph->count;
     for (uint32_t i = 0; i < reader->higher_count; i++) {
-        if (i > 0 && higher[i].vertex == higher[i - 1].vertex)
-            return listed_twice(reader, higher[i].vertex);
         graph_add(reader->graph, reader->vertex, higher[i].vertex, higher[i].weight);
         reader->unmatched[higher[i].vertex]++;
     }
@@ -153,14 +161,15 @@ static bool add_edges(Reader *reader) {
 }
 
 static bool note_higher(Reader *reader, Neighbour neighbour) {
-    if (reader->graph->count + reader->higher_count == reader->header.edges)
-        return scan_fail(&reader->scanner,
-                         "there are more edges than the %u that the first line counts; check that "
-                         "count and the problem type",
-                         reader->header.edges);
     reader->higher[reader->higher_count++] = neighbour;
-    /* So many must hold a repeat, which adding them reports. */
-    return reader->higher_count < reader->header.vertices || add_edges(reader);
+    const bool too_many = reader->graph->count + reader->higher_count > reader->header.edges;
+    if (!too_many && reader->higher_count < reader->header.vertices)
+        return true;
+    return check_repeats(reader) &&
+           scan_fail(&reader->scanner,
+                     "there are more edges than the %u that the first line counts; check that "
+                     "count and the problem type",
+                     reader->header.edges);
 }
 
 /* Whether there is an edge of this index, from `lower` to the line's vertex. */

@@ -33,7 +33,7 @@ void split_prune(const Split *split) {
     uint32_t banded = 0;
     for (uint32_t i = 0, end = own.totals->banded; i < end; i++) {
         const uint32_t vertex = own.band[banded] = own.band[i];
-        const double loss = own.losses[vertex];
+        const double loss = own.losses[vertex]; /* 0 too for a vertex with no edges */
         banded += own.listed[vertex] = (loss < level_degree(&level, vertex)) | (loss == 0);
     }
     close_band(split, banded);
