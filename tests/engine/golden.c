@@ -16,7 +16,7 @@ static const struct {
     {"bisection", "geometric", 400, "b11c96cc75070f01fb74a068eab830c4"},
     {"qap", "grid", 20, "920acad4fc9ea2dc049316e505675fbf"},
     {"maxcut", "torus", 144, "a383f9b85321431e30ca6199982aa2b4"},
-    {"maxcut", "random\ngenerate.degree = 4", 800, "bc9db33137f2f8631b8f474fa2559009"},
+    {"maxcut", "random\ngenerate.degree = 4", 800, "1dda6ea36c792ac7157a7996df1d5128"},
     {"qubo", "random", 90, "e54e79ea09eb5fc3b2176c491e4ad5f3"},
 };
 

@@ -29,7 +29,10 @@ Traits traits_of(const Adjacency *adjacency, double coupling, double *deltas, si
         level++;
     if (level < count) {
         traits.t0 = fmin(traits.t0, deltas[level + (count - level) / 4]);
-        traits.tf = fmin(traits.tf, 0.18 * deltas[level + (count - level) / 16]);
+        /* Where deltas come in whole steps, there are no finer ones left to freeze. */
+        const double cheap =
+            fmax(0.18 * deltas[level + (count - level) / 16], 0.26 * deltas[level]);
+        traits.tf = fmin(traits.tf, cheap);
     }
     traits.tf = fmin(traits.tf, traits.t0 / 5);
     return traits;
