@@ -1,6 +1,8 @@
 """Max-Cut and QUBO: the race against the plain annealer and D-Wave's, and gaps after 1 s."""
 
+import functools
 import json
+import statistics
 
 import harness
 import race
@@ -8,6 +10,7 @@ import race
 RACES = [f"maxcut/{name}.txt" for name in ["G22", "G32", "G55", "G81"]]
 QUBO = "qubo/bqp1000_1.qubo"
 EXPERIMENT_SEEDS = 32
+EXPERIMENTS = 8  # with seeds of their own; the ratio from just one can be off by a factor of two
 EXPERIMENT_PLAIN_SECONDS = 0.1
 EXPERIMENT_BUDGETS = [1e5 * 2**power for power in range(10)]
 
@@ -25,12 +28,13 @@ def qubo_peers(path):
     return {"D-Wave's sampler": race.program("DWAVE_SA", "qubo", path)}
 
 
-def experiment(path, moves):
+def experiment(path, moves, first_seed):
     """The mean cut and the CPU time of `anneal run` with many seeds."""
     with harness.scratch() as folder:
         config = folder / "seeds.ini"
         config.write_text(
             f"[experiment]\nseeds = {EXPERIMENT_SEEDS}\nbudget = {moves:.0f}\n"
+            f"first-seed = {first_seed}\n"
             f"[problem]\ntype = maxcut\ninstance = {path}\n",
             encoding="utf-8",
         )
@@ -40,16 +44,28 @@ def experiment(path, moves):
     return json.loads(usage.out)["variants"][0]["mean"], usage.cpu
 
 
+def plain_experiment(plain, path, first_seed):
+    """The same of as many runs of plain.c."""
+    runs = [
+        harness.execute(plain, "maxcut", path, EXPERIMENT_PLAIN_SECONDS, first_seed + seed)
+        for seed in range(EXPERIMENT_SEEDS)
+    ]
+    return statistics.fmean(float(run.out.split()[0]) for run in runs), sum(run.cpu for run in runs)
+
+
+def mean_experiment(make, *arguments):
+    """The mean cut and CPU time of make(*arguments, first_seed)."""
+    first_seeds = [1 + EXPERIMENT_SEEDS * index for index in range(EXPERIMENTS)]
+    results = harness.each_seed(functools.partial(make, *arguments), first_seeds)
+    return tuple(map(statistics.fmean, zip(*results)))
+
+
 def experiment_row(relative, plain):
     """Raises the move budget until the experiment's mean is as good as plain.c's."""
     path = harness.instance(relative)
-    runs = [
-        harness.execute(plain, "maxcut", path, EXPERIMENT_PLAIN_SECONDS, seed + 1)
-        for seed in range(EXPERIMENT_SEEDS)
-    ]
-    goal = sum(float(run.out.split()[0]) for run in runs) / len(runs)
-    theirs = sum(run.cpu for run in runs)
-    ours = race.time_to((experiment(path, moves) for moves in EXPERIMENT_BUDGETS), goal, -1)
+    goal, theirs = mean_experiment(plain_experiment, plain, path)
+    results = (mean_experiment(experiment, path, moves) for moves in EXPERIMENT_BUDGETS)
+    ours = race.time_to(results, goal, -1)
     verdict = [harness.duration(ours), f"{theirs / ours:.1f}"] if ours else ["never", "-"]
     gap = harness.gap(goal, harness.best_known(relative))
     return [path.name, gap, harness.duration(theirs), *verdict]
