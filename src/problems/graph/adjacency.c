@@ -31,8 +31,8 @@ static Adjacency build(const Graph *graph, const uint32_t *numbers, Weights give
         first[vertex + 1] += first[vertex];
 
     const double shift = shift_of(graph);
-    const uint32_t room = first[graph->vertices] + 1;
-    uint32_t *to = g_new(uint32_t, room);
+    const uint32_t room = first[graph->vertices] + ADJACENCY_SLACK;
+    uint32_t *to = g_new0(uint32_t, room);
     const Weights weights = weights_new(given, room);
     for (uint32_t i = graph->count; i-- > 0;) {
         const Edge edge = renumbered(graph->edges[i], numbers);

@@ -4,6 +4,8 @@
 
 #include "problems/graph/graph.h"
 
+enum { ADJACENCY_SLACK = 4 };
+
 /* An edge is two links, one from each end. Vertex v has links first[v] to first[v + 1] - 1. */
 typedef struct {
     uint32_t vertices;
@@ -12,7 +14,7 @@ typedef struct {
 } Adjacency;
 
 /* Leaves out loops. Vertex v of the graph becomes numbers[v], or stays v if that is NULL. The
-   weights are those of adjacency_round. */
+   weights are those of adjacency_round. `to` ends in ADJACENCY_SLACK more entries of 0. */
 Adjacency adjacency_of(const Graph *graph, const uint32_t *numbers);
 /* The same without the weights. */
 Adjacency adjacency_unweighted(const Graph *graph);

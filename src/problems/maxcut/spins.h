@@ -42,13 +42,28 @@ INLINE double spins_delta(const Spins *spins, size_t variable) {
     return spins->steps[variable] * spins->fields[variable];
 }
 
+/* Goes in rounds, of which the last adds 0 past the end. Their number differs less between
+   variables than the degree does, so the processor predicts it. */
+INLINE void add_to_each(double *fields, const uint32_t *to, size_t count, double change) {
+    enum { ROUND = ADJACENCY_SLACK };
+    static const double ones_first[2 * ROUND] = {1, 1, 1, 1};
+    for (; count > ROUND; count -= ROUND, to += ROUND)
+        for (size_t i = 0; i < ROUND; i++)
+            fields[to[i]] += change;
+    for (size_t i = 0; i < ROUND; i++)
+        fields[to[i]] += change * ones_first[ROUND - count + i];
+}
+
 INLINE void spins_flip(const Spins *spins, uint32_t variable) {
     const Adjacency *adjacency = &spins->adjacency;
     const double change = spins->coupling * spins->steps[variable];
     spins->steps[variable] = (int8_t)-spins->steps[variable];
-    const size_t end = adjacency->first[variable + 1];
-    for (size_t link = adjacency->first[variable]; link < end; link++)
-        spins->fields[adjacency->to[link]] += change * adjacency_weight(adjacency, link);
+    const size_t first = adjacency->first[variable], end = adjacency->first[variable + 1];
+    if (weights_vary(adjacency->weights))
+        for (size_t link = first; link < end; link++)
+            spins->fields[adjacency->to[link]] += change * adjacency_weight(adjacency, link);
+    else
+        add_to_each(spins->fields, adjacency->to + first, end - first, change);
     journal_note(spins->journal, variable, 1);
 }
 
