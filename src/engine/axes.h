@@ -150,8 +150,6 @@ typedef struct {
 } Rules;
 
 Rules rules_of(const Settings *settings);
-/* Whether the settings have this value on this axis. */
-bool axis_is(const Settings *settings, Axis axis, const char *name);
 /* The default of one of the component's parameters; NAN if it has no such number. */
 double component_default(const Component *component, const char *key);
 

@@ -84,6 +84,8 @@ Settings settings_open(void);
 /* NULL if the text is a valid expression; else "cause; remedy", for the caller to free. */
 char *expression_fault(Expression text, Scope scope);
 
+/* Whether the settings have this value on this axis. */
+bool axis_is(const Settings *settings, Axis axis, const char *name);
 bool settings_use_temperature(const Settings *settings);
 
 /* NULL if the components go together; else "cause; remedy", and *key is the key to point at. */

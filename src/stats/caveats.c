@@ -107,8 +107,8 @@ static void find_unequal_effort(const Comparison *comparison, GArray *findings) 
         else if (differs(ratios.time, DEARER_MOVES))
             add_finding(findings, FINDING_DEARER_MOVES, variant, ratios.time, 0);
         if (differs(ratios.descents, LIKE_DESCENTS) &&
-            chooses(&variants[variant].settings, AXIS_REHEAT, "auto") &&
-            chooses(&variants[comparison->baseline].settings, AXIS_REHEAT, "auto"))
+            axis_is(&variants[variant].settings, AXIS_REHEAT, "auto") &&
+            axis_is(&variants[comparison->baseline].settings, AXIS_REHEAT, "auto"))
             add_finding(findings, FINDING_UNEQUAL_DESCENTS, variant, ratios.descents, 0);
     }
 }

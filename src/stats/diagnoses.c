@@ -31,7 +31,7 @@ static bool improved_late(const RunStatus *run) {
 static bool ended_hot(const Settings *settings, const RunStatus *run) {
     if (run->ended != ENDED_BUDGET || run->reheats > 0 || !(run->uphill_rate > 0))
         return false;
-    if (!isnan(run->tf) || chooses(settings, AXIS_LENGTH, "auto"))
+    if (!isnan(run->tf) || axis_is(settings, AXIS_LENGTH, "auto"))
         return run->temperature > HOT_RATIO * run->tf;
     return improved_late(run) || (run->uphill_rate > HOT_ACCEPTANCE && strays(run));
 }
@@ -55,13 +55,13 @@ static void observe(Behaviour *behaviour, const Settings *settings, const RunSum
 }
 
 static bool means_to_reheat(const Settings *settings) {
-    return !chooses(settings, AXIS_REHEAT, "none") && !chooses(settings, AXIS_REHEAT, "auto") &&
+    return !axis_is(settings, AXIS_REHEAT, "none") && !axis_is(settings, AXIS_REHEAT, "auto") &&
            settings->reheat.count != 0;
 }
 
 /* Some rules have no temperature, and a ladder keeps its hot rungs on purpose. */
 static bool cools(const Settings *settings) {
-    return settings_use_temperature(settings) && !chooses(settings, AXIS_CHAINS, "tempering");
+    return settings_use_temperature(settings) && !axis_is(settings, AXIS_CHAINS, "tempering");
 }
 
 static bool has_leniency(const Settings *settings) {
@@ -80,7 +80,7 @@ static void judge(const Behaviour *seen, const Settings *settings, size_t varian
         {FINDING_FROZEN, cools(settings) && seen->flat == 0, seen->frozen_moves, seen->moves,
          WASTED_SHARE},
         {FINDING_TOO_HOT, cools(settings), seen->hot_moves, seen->moves, WASTED_SHARE},
-        {FINDING_ENDED_HOT, cools(settings) && !chooses(settings, AXIS_COOLING, "constant"),
+        {FINDING_ENDED_HOT, cools(settings) && !axis_is(settings, AXIS_COOLING, "constant"),
          seen->ended_hot, seen->runs, MOST_RUNS},
         {FINDING_FLAT, cools(settings), seen->flat, seen->runs, MOST_RUNS},
         {FINDING_TOO_STRICT, has_leniency(settings), seen->frozen_moves, seen->moves, WASTED_SHARE},

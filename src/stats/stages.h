@@ -4,8 +4,6 @@
 
 #include "stats/comparison.h"
 
-#include <string.h>
-
 /* Fills the entries of one instance, but for their verdicts. */
 void pair_seeds(Comparison *comparison, size_t instance);
 /* Fills the standings, but for their verdicts, and `friedman_p`. */
@@ -19,10 +17,6 @@ static inline void add_finding(GArray *findings, FindingKind kind, size_t varian
                                size_t other) {
     const Finding finding = {kind, variant, value, other};
     g_array_append_val(findings, finding);
-}
-
-static inline bool chooses(const Settings *settings, Axis axis, const char *name) {
-    return strcmp(settings->axes[axis]->name, name) == 0;
 }
 
 static inline size_t planned_of_variant(const Experiment *experiment) {
