@@ -82,8 +82,7 @@ static Advice advise(const Model *model, double moves) {
 }
 
 #define SHARED_HOOKS                                                                               \
-    .start = start, .load = load, .current = current, .kept = kept, .destroy = destroy,            \
-    .given_cost = given_cost
+    .start = start, .load = load, .current = current, .kept = kept, .destroy = destroy
 
 static const ModelType flip_type = {SHARED_HOOKS};
 static const ModelType sweep_type = {SHARED_HOOKS, .advise = advise};
@@ -91,10 +90,12 @@ static const ModelType polished_type = {SHARED_HOOKS, .advise = advise, .settle 
 
 static Model *model_of(Form form, const ModelType *type, double moves_per_second) {
     Flips *flips = g_new(Flips, 1);
-    *flips = (Flips){.form = form};
-    const uint32_t count = form.adjacency.vertices + form.followers->len;
+    *flips = (Flips){.form = form, .type = *type};
+    if (form.followers->len > 0)
+        flips->type.given_cost = given_cost;
+    const uint32_t count = form_variables(&form);
     Model *model = g_new(Model, 1);
-    *model = (Model){.type = type,
+    *model = (Model){.type = &flips->type,
                      .kernel = spins_kernel(),
                      .data = flips,
                      .state_size = flips_lay_out(flips),

@@ -28,6 +28,11 @@ Form form_of(const Instance *instance, FormKind kind);
 void form_clear(Form *form);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Form, form_clear)
 
+/* The instance's, followers included. */
+static inline uint32_t form_variables(const Form *form) {
+    return form->adjacency.vertices + form->followers->len;
+}
+
 /* What the cost would gain if this variable went from 0 to 1. `steps` are as in Spins, and 0 for a
    variable at one half. */
 double form_field(const Form *form, const int8_t *steps, uint32_t variable);

@@ -14,13 +14,9 @@ size_t flips_lay_out(Flips *flips) {
     return size;
 }
 
-static uint32_t all_variables(const Form *form) {
-    return form->adjacency.vertices + form->followers->len;
-}
-
 void spins_load(const Spins *spins, const Form *form, const double *solution) {
     const uint32_t count = form->adjacency.vertices;
-    for (uint32_t i = 0; i < all_variables(form); i++)
+    for (uint32_t i = 0; i < form_variables(form); i++)
         if (form->numbers[i] < count)
             spins->steps[form->numbers[i]] = (int8_t)(1 - 2 * solution[i]);
     for (uint32_t variable = 0; variable < count; variable++)
@@ -31,7 +27,7 @@ void spins_load(const Spins *spins, const Form *form, const double *solution) {
 }
 
 void spins_export(const Form *form, const int8_t *steps, double *solution) {
-    for (uint32_t i = 0; i < all_variables(form); i++)
+    for (uint32_t i = 0; i < form_variables(form); i++)
         if (form->numbers[i] < form->adjacency.vertices)
             solution[i] = steps[form->numbers[i]] < 0;
     followers_follow(form->followers, solution);

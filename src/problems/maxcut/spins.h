@@ -11,6 +11,7 @@
 typedef struct {
     Form form;
     Traits traits;
+    ModelType type;
     size_t steps, fields, kept, anchor, journal;
 } Flips;
 
