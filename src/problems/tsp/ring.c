@@ -40,15 +40,8 @@ uint32_t ring_shifts(const Ring *ring, const Route *route) {
 static void gather(const Tour *tour, const uint32_t *restrict ring, uint32_t first, uint32_t count,
                    bool rises, uint32_t *restrict copy) {
     const size_t straight = MIN(count, rises ? tour->count - first : first + 1);
-    if (rises) {
-        memcpy(copy, ring + first, straight * sizeof *copy);
-        memcpy(copy + straight, ring, (count - straight) * sizeof *copy);
-        return;
-    }
-    for (size_t i = 0; i < straight; i++)
-        copy[i] = ring[first - i];
-    for (size_t i = straight; i < count; i++)
-        copy[i] = ring[tour->count + first - i];
+    copy_run(copy, ring + first, straight, !rises);
+    copy_run(copy + straight, rises ? ring : ring + tour->count - 1, count - straight, !rises);
 }
 
 /* Copies a part's cities, each with the edge to the next; the last one's edge is stale. */

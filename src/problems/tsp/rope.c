@@ -134,12 +134,6 @@ void pieces_copy(Pieces *copy, const Pieces *pieces) {
     memcpy(copy, pieces, offsetof(Pieces, all) + pieces->count * sizeof(Piece));
 }
 
-static void copy_run(uint32_t *restrict to, const uint32_t *restrict from, size_t count,
-                     bool backward) {
-    for (size_t i = 0; i < count; i++)
-        to[i] = backward ? *(from - i) : from[i];
-}
-
 void pieces_write_out(const Pieces *pieces, const uint32_t *array, uint32_t *tour) {
     for (const Piece *piece = pieces->all; piece < pieces->all + pieces->count; piece++) {
         const Part part = piece->part;

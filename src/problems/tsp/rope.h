@@ -20,6 +20,13 @@ INLINE uint32_t wrapped(uint32_t value, uint32_t limit) {
     return MIN(value, value - limit);
 }
 
+/* `from` is where it starts to read, either way. */
+INLINE void copy_run(uint32_t *restrict to, const uint32_t *restrict from, size_t count,
+                     bool backward) {
+    for (size_t i = 0; i < count; i++)
+        to[i] = backward ? *(from - i) : from[i];
+}
+
 /* Consecutive positions, which may wrap round. */
 typedef struct {
     uint32_t first, count;
